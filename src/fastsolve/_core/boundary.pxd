@@ -1,0 +1,43 @@
+# Python objects to C values and back. Positions cross as the bytes of their structs.
+
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy, memset
+
+from fastsolve._core.shuffle cimport (
+    DEAL_DRAWS, REDEAL_DRAWS, TWISTER_WORDS, Draws, microsoft_draws, seed_twisters, twister_draws
+)
+
+cdef enum:
+    MAX_KEY_WORDS = 512  # More than the longest game number that numbers.py lets through.
+
+
+cdef inline bytes pack(const void* value, size_t size):
+    return PyBytes_FromStringAndSize(<const char*>value, size)
+
+
+cdef inline int unpack(bytes packed, void* value, size_t size) except -1:
+    if <size_t>len(packed) != size:
+        raise ValueError(f"expected {size} bytes, not {len(packed)}")
+    memcpy(value, <const char*>packed, size)
+    return 0
+
+
+cdef inline int draws_of(object number, bint microsoft, Draws* draws) except -1:
+    """All the draws of the game with this positive number."""
+    cdef uint32_t[MAX_KEY_WORDS] key
+    cdef uint32_t[TWISTER_WORDS] state
+    cdef int words = 0
+    memset(draws, 0, sizeof(Draws))
+    if microsoft:
+        microsoft_draws(number, DEAL_DRAWS + REDEAL_DRAWS, draws)
+        return 0
+    while number:
+        if words == MAX_KEY_WORDS:
+            raise OverflowError("the game number is too long")
+        key[words] = number & 0xffffffff
+        number >>= 32
+        words += 1
+    seed_twisters(key, words, 1, state)
+    twister_draws(state, 1, DEAL_DRAWS + REDEAL_DRAWS, draws)
+    return 0

@@ -1,0 +1,134 @@
+"""The compiled core: the rules of both games, and a Solver that runs their searches."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+
+from fastsolve._core.boundary cimport unpack
+from fastsolve._core.jungle.rules cimport Grid
+from fastsolve._core.jungle.solve cimport solve_jungle
+from fastsolve._core.klondike.rules cimport Layout
+from fastsolve._core.klondike.solve cimport solve_klondike
+from fastsolve._core.notation cimport MOVE_CODES, Move
+from fastsolve._core.search.budget cimport CANCELLED, Budget, now, start, stop
+from fastsolve._core.search.memory cimport free_blocks, release
+from fastsolve._core.search.outcome cimport (
+    ABSENT, Counting, Goal, Line, Outcome, moves_of, open_outcome
+)
+
+include "klondike/bindings.pxi"
+include "jungle/bindings.pxi"
+
+# Looking takes the GIL, which can cost 5 ms beside a busy thread, so it is done sparingly.
+cdef double CANCEL_INTERVAL = 0.01
+cdef double SIGNAL_INTERVAL = 0.05
+cdef double PROGRESS_INTERVAL = 0.25
+
+
+@cython.final
+cdef class Solver:
+    """The memory of one search at a time. It releases the GIL while it searches.
+
+    An answer is (verdict, line, length, lower bound, nodes, seconds, reason for stopping).
+    """
+
+    cdef Budget budget
+    cdef Outcome outcome
+    cdef object make_move
+    cdef list moves  # By their codes, made when first needed.
+    cdef object cancel
+    cdef object progress
+    cdef double next_progress
+    cdef object interruption  # What a signal handler or `progress` raised.
+
+    def __cinit__(self, make_move):
+        self.make_move = make_move
+        self.moves = [None] * MOVE_CODES
+        self.budget.watch = watch
+        self.budget.watcher = <void*>self
+
+    def __dealloc__(self):
+        free_blocks(&self.budget)
+
+    def solve_klondike(self, bytes packed, Goal goal, Counting counting, limits, progress):
+        cdef Layout layout
+        unpack(packed, &layout, sizeof(Layout))
+        self.begin(limits, progress)
+        with nogil:
+            if open_outcome(&self.budget, &self.outcome):
+                solve_klondike(&self.budget, &layout, goal, counting, &self.outcome)
+        return self.finish()
+
+    def solve_jungle(self, bytes packed, Goal goal, limits, progress):
+        cdef Grid grid
+        unpack(packed, &grid, sizeof(Grid))
+        self.begin(limits, progress)
+        with nogil:
+            if open_outcome(&self.budget, &self.outcome):
+                solve_jungle(&self.budget, &grid, goal, &self.outcome)
+        return self.finish()
+
+    cdef int begin(self, limits, progress) except -1:
+        cdef Budget* budget = &self.budget
+        budget.max_nodes, budget.max_seconds, budget.max_memory, self.cancel = <tuple>limits
+        self.progress = progress
+        start(budget)
+        self.next_progress = budget.started + PROGRESS_INTERVAL
+        if self.cancel is None:
+            budget.watch_interval = SIGNAL_INTERVAL
+            budget.next_watch = budget.started + SIGNAL_INTERVAL
+        else:
+            budget.watch_interval = CANCEL_INTERVAL
+            budget.next_watch = budget.started + CANCEL_INTERVAL
+            if self.cancel.is_set():
+                stop(budget, CANCELLED)
+        return 0
+
+    cdef tuple finish(self):
+        try:
+            if self.interruption is not None:
+                raise self.interruption
+            return self.answer()
+        finally:
+            release(&self.budget, 0)
+            self.cancel = self.progress = self.interruption = None
+
+    cdef tuple answer(self):
+        cdef const Outcome* outcome = &self.outcome
+        return (
+            <int>outcome.verdict,
+            self.tuple_of(&outcome.line),
+            None if outcome.length == ABSENT else <object>outcome.length,
+            None if outcome.lower_bound == ABSENT else <object>outcome.lower_bound,
+            self.budget.nodes,
+            now() - self.budget.started,
+            <int>self.budget.stopped,
+        )
+
+    cdef tuple tuple_of(self, const Line* line):
+        cdef tuple moves = PyTuple_New(line.size)
+        cdef Move code
+        cdef int i
+        for i in range(line.size):
+            code = moves_of(line)[i]
+            move = self.moves[code]
+            if move is None:
+                move = self.moves[code] = self.make_move(code)
+            Py_INCREF(move)
+            PyTuple_SET_ITEM(moves, i, move)
+        return moves
+
+
+cdef bint watch(void* watcher) noexcept with gil:
+    """Let Python look in on a running search, and tell whether it should stop."""
+    cdef Solver solver = <Solver>watcher
+    try:
+        PyErr_CheckSignals()
+        if solver.progress is not None and now() >= solver.next_progress:
+            solver.progress(solver.answer())
+            solver.next_progress = now() + PROGRESS_INTERVAL
+        return solver.cancel is not None and solver.cancel.is_set()
+    except BaseException as error:
+        solver.interruption = error
+        return True

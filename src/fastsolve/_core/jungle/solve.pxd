@@ -1,0 +1,9 @@
+from fastsolve._core.jungle.rules cimport Grid
+from fastsolve._core.search.budget cimport Budget
+from fastsolve._core.search.outcome cimport Goal, Outcome
+
+
+cdef inline void solve_jungle(
+    Budget* budget, const Grid* grid, Goal goal, Outcome* outcome
+) noexcept nogil:
+    pass

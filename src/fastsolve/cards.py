@@ -1,0 +1,62 @@
+"""Cards: their names, the ways people spell them, and their codes in the core."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from fastsolve.errors import FastsolveError, quote, wrong_type
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+# As in _core/notation.pxd.
+CODES = {card: 16 * "CDSH".index(card[1]) + RANKS.index(card[0]) + 1 for card in DECK}
+NAMES = {code: card for card, code in CODES.items()}
+
+# Filled and outlined suit symbols, less the selectors that choose their emoji or text form.
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def card_named(word: str) -> str | None:
+    """The card that a word spells, as in `10h` or `T♥`, or None."""
+    card = word.translate(_SUIT_SYMBOLS).replace("10", "T", 1)
+    return card.upper() if card.isascii() and card.upper() in CODES else None
+
+
+def read_card(word: str) -> str:
+    if not isinstance(word, str):
+        raise wrong_type("a card", "a string", word)
+    card = word if word in CODES else card_named(word)
+    if card is None:
+        raise FastsolveError(f"{quote(word)} is not a card")
+    return card
+
+
+def rank_of(card: str) -> int:
+    """1 for an Ace, up to 13 for a King."""
+    return CODES[card] % 16
+
+
+def is_red(card: str) -> bool:
+    return card[1] in "DH"
+
+
+def encode(cards: Iterable[str | None]) -> bytes:
+    return bytes(CODES[card] if card else 0 for card in cards)
+
+
+def decode(codes: bytes) -> tuple[str, ...]:
+    return tuple(map(NAMES.__getitem__, codes))
+
+
+def check_deck(cards: Iterable[str], ranks: int = len(RANKS)) -> None:
+    """Refuse anything but each card of the lowest `ranks` ranks exactly once."""
+    counts = Counter(cards)
+    faults = {
+        "missing": [card for card in DECK if rank_of(card) <= ranks and not counts[card]],
+        "doubled": [card for card in DECK if counts[card] > 1],
+        "too high": [card for card in DECK if rank_of(card) > ranks and counts[card]],
+    }
+    if any(faults.values()):
+        named = "; ".join(f"{fault}: {' '.join(found)}" for fault, found in faults.items() if found)
+        raise FastsolveError(f"expected {4 * ranks} different cards, found {len(counts)} ({named})")

@@ -1,0 +1,39 @@
+"""The error for bad input, and the checks that every kind of argument shares."""
+
+import operator
+from collections.abc import Collection
+from typing import SupportsIndex
+
+_LONGEST_QUOTE = 40
+
+
+class FastsolveError(ValueError):
+    """A card, move, position, text or option is wrong. The message names the cause."""
+
+
+def quote(value: object) -> str:
+    """The user's value as it appears in a message: escaped, and never long."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number that large" if value > 0 else "a negative number"
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def whole_number(name: str, value: object) -> int:
+    """An int, or anything that stands for one (as NumPy's do), but not a bool."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise wrong_type(name, "an integer", value)
+    return operator.index(value)
+
+
+def bad_choice(name: str, value: object, choices: Collection[str]) -> TypeError | FastsolveError:
+    """The error for an option that is none of its `choices`."""
+    if not isinstance(value, str):
+        return wrong_type(name, "a string", value)
+    return FastsolveError(f"{name} must be one of {', '.join(choices)}; not {quote(value)}")

@@ -1,0 +1,116 @@
+"""Jungle positions."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Self
+
+from fastsolve._core import engine
+from fastsolve.cards import NAMES, RANKS, check_deck, encode, rank_of, read_card
+from fastsolve.errors import FastsolveError
+from fastsolve.moves import REDEAL, ROW_NAMES, Move
+from fastsolve.numbers import GameNumber, game_number
+from fastsolve.position import Position
+from fastsolve.rules import JungleRules
+
+FULL_WIDTH = len(RANKS) + 1
+LEAST_WIDTH = 3
+_WITH_REDEAL, _WITHOUT_REDEAL = JungleRules(1), JungleRules(0)
+
+
+class Jungle(Position):
+    """A Jungle position, with or without its redeal. Make one with `deal`, `parse` or `play`."""
+
+    __slots__ = ("_number", "_rules")
+    _number: GameNumber | None  # It fixes the redeal, and is dropped with it.
+    _rules: JungleRules
+
+    def __new__(
+        cls, *, rows: Iterable[Iterable[str | None]], number: int | str | None = None
+    ) -> Self:
+        """A position from its rows, None for a gap. With a game number it has a redeal in hand.
+
+        This is the one door for positions from outside: it refuses what no game can reach.
+        """
+        grid = [[None if cell is None else read_card(cell) for cell in row] for row in rows]
+        _check_rows(grid)
+        if number is not None and len(grid[0]) != FULL_WIDTH:
+            raise FastsolveError("a miniature has no redeal, so it takes no number")
+        checked = None if number is None else game_number(number)
+        return cls._of(engine.jungle_pack([encode(row) for row in grid], checked), checked)
+
+    @classmethod
+    def _of(cls, packed: bytes, number: GameNumber | None) -> Self:
+        position = object.__new__(cls)
+        position._packed, position._number = packed, number
+        position._rules = _WITH_REDEAL if number else _WITHOUT_REDEAL
+        return position
+
+    @classmethod
+    def deal(cls, number: int | str, *, redeals: int = 1) -> Self:
+        """PySolFC's game of that number. `redeals=0` asks about the first pass alone."""
+        redeals = JungleRules(redeals).redeals
+        checked = game_number(number)
+        return cls._of(engine.jungle_deal(*checked, redeals), checked if redeals else None)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> JungleRules:
+        return self._rules
+
+    @property
+    def rows(self) -> tuple[tuple[str | None, ...], ...]:
+        """The four rows, with None for a gap."""
+        return tuple(tuple(map(NAMES.get, row)) for row in engine.jungle_rows(self._packed))
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        """The length of each row's same-suit run from its Ace."""
+        return tuple(engine.jungle_seated(self._packed))
+
+    @property
+    def is_won(self) -> bool:
+        return engine.jungle_is_won(self._packed)
+
+    def _move_codes(self) -> list[int]:
+        return engine.jungle_moves(self._packed)
+
+    def _after(self, move: Move) -> Self:
+        number = None if move == REDEAL else self._number
+        return self._of(engine.jungle_play(self._packed, move._code), number)
+
+    def _objection(self, move: Move) -> str:
+        card, target = move.card, move.target
+        if self.is_won:
+            return "the game is won"
+        if move == REDEAL:
+            return "a card can still move" if self._number else "no redeal is in hand"
+        if card is None or target is None or len(target) == 1:
+            return "it is a Klondike move"
+        row, column = self.rows[ROW_NAMES.index(target[0])], int(target[1:]) - 1
+        if column >= len(row) or rank_of(card) >= len(row):
+            return f"this miniature has only {len(row) - 1} ranks"
+        if row[column]:
+            return f"{target} is not a gap"
+        left = row[column - 1]
+        return f"{card} is not one rank above {left}" if left else f"{target} follows a gap"
+
+
+def _check_rows(rows: Sequence[Sequence[str | None]]) -> None:
+    if len(rows) != len(ROW_NAMES):
+        raise FastsolveError(f"expected 4 rows, found {len(rows)}")
+    widths = [len(row) for row in rows]
+    width = max(widths, key=widths.count)
+    for name, row in zip(ROW_NAMES, rows, strict=True):
+        if len(row) != width:
+            raise FastsolveError(f"row {name} has {len(row)} cells where another has {width}")
+    if not LEAST_WIDTH <= width <= FULL_WIDTH:
+        raise FastsolveError(
+            f"a row has {FULL_WIDTH} cells, or at least {LEAST_WIDTH} in a miniature; not {width}"
+        )
+    check_deck(filter(None, chain(*rows)), ranks=width - 1)
+    for name, (first, *_) in zip(ROW_NAMES, rows, strict=True):
+        if first is None or rank_of(first) != 1:
+            raise FastsolveError(f"row {name} starts with {first or 'a gap'}, not with an Ace")

@@ -1,0 +1,207 @@
+"""Klondike positions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+from typing import Self
+
+from fastsolve._core import engine
+from fastsolve.cards import (
+    CODES,
+    RANKS,
+    SUITS,
+    check_deck,
+    decode,
+    encode,
+    is_red,
+    rank_of,
+    read_card,
+)
+from fastsolve.errors import FastsolveError, quote, whole_number
+from fastsolve.moves import TURN, Move
+from fastsolve.numbers import game_number
+from fastsolve.position import Position
+from fastsolve.rules import KlondikeRules
+
+COLUMNS = 7
+TALON_SIZE = 24
+
+
+class Klondike(Position):
+    """A Klondike position with its rules. Make one with `deal`, `parse` or `play`."""
+
+    __slots__ = ("_rules",)
+    _rules: KlondikeRules
+
+    def __new__(
+        cls,
+        *,
+        columns: Iterable[Iterable[str]],
+        face_down: Iterable[int],
+        stock: Iterable[str] = (),
+        waste: Iterable[str] = (),
+        foundations: Iterable[str | None] = (None, None, None, None),
+        draw: int = 1,
+        passes: int | None = None,
+        take_back: bool = True,
+    ) -> Self:
+        """A position from its piles, given as the attributes of the same names give them.
+
+        This is the one door for positions from outside: it refuses what no game can reach and
+        the searches would misjudge.
+        """
+        rules = KlondikeRules(draw, passes, take_back)
+        piles = [[read_card(card) for card in column] for column in columns]
+        hidden = [whole_number("a face-down count", count) for count in face_down]
+        stock, waste = [read_card(card) for card in stock], [read_card(card) for card in waste]
+        home = _cards_home(list(foundations))
+        check_deck(chain(*piles, stock, waste, home))
+        _check_columns(piles, hidden)
+        if len(stock) + len(waste) > TALON_SIZE:
+            raise FastsolveError(
+                f"stock and waste hold {len(stock) + len(waste)} cards; "
+                f"a game has at most {TALON_SIZE} there"
+            )
+        packed = engine.klondike_pack(
+            [encode(pile) for pile in piles],
+            hidden,
+            encode(stock),
+            encode(waste),
+            encode(home),
+            rules._packed(),
+        )
+        return cls._of(packed, rules)
+
+    @classmethod
+    def _of(cls, packed: bytes, rules: KlondikeRules) -> Self:
+        position = object.__new__(cls)
+        position._packed, position._rules = packed, rules
+        return position
+
+    @classmethod
+    def deal(
+        cls,
+        number: int | str,
+        *,
+        draw: int = 1,
+        passes: int | None = None,
+        take_back: bool = True,
+    ) -> Self:
+        """PySolFC's game of that number, before its first turn."""
+        rules = KlondikeRules(draw, passes, take_back)
+        return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> KlondikeRules:
+        return self._rules
+
+    @property
+    def columns(self) -> tuple[tuple[str, ...], ...]:
+        """The seven columns, each deepest card first."""
+        return tuple(map(decode, engine.klondike_columns(self._packed)))
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many cards of each column are face down."""
+        return tuple(engine.klondike_face_down(self._packed))
+
+    @property
+    def stock(self) -> tuple[str, ...]:
+        """The next card to be turned comes first."""
+        return decode(engine.klondike_talon(self._packed)[1])
+
+    @property
+    def waste(self) -> tuple[str, ...]:
+        """The top card comes last."""
+        return decode(engine.klondike_talon(self._packed)[0])
+
+    @property
+    def foundations(self) -> tuple[str | None, ...]:
+        """The top card or None, for clubs, diamonds, hearts and spades."""
+        home = engine.klondike_home(self._packed)
+        heights = [(home >> CODES[f"A{suit}"] & 0x1FFF).bit_count() for suit in SUITS]
+        return tuple(
+            RANKS[height - 1] + suit if height else None
+            for height, suit in zip(heights, SUITS, strict=True)
+        )
+
+    @property
+    def is_won(self) -> bool:
+        return engine.klondike_is_won(self._packed)
+
+    def _move_codes(self) -> list[int]:
+        return engine.klondike_moves(self._packed)
+
+    def _after(self, move: Move) -> Self:
+        packed, passes = engine.klondike_play(self._packed, move._code)
+        rules = self._rules
+        if passes and passes != rules.passes:
+            rules = replace(rules, passes=passes)
+        return self._of(packed, rules)
+
+    def _objection(self, move: Move) -> str:
+        card, target = move.card, move.target
+        if move == TURN:
+            return "no pass remains" if self.waste else "the stock and the waste are empty"
+        if card is None or target is None or len(target) > 1:
+            return "it is a Jungle move"
+        if card in self.foundations:
+            if target == "F":
+                return f"{card} is there already"
+            if not self.rules.take_back:
+                return "these rules allow no card back from a foundation"
+        elif card not in self.waste[-1:]:
+            piles = zip(self.columns, self.face_down, strict=True)
+            run = next((pile[hidden:] for pile, hidden in piles if card in pile[hidden:]), None)
+            if run is None:
+                return f"{card} is not face up in a column, nor on top of the waste or a foundation"
+            if target == "F" and card != run[-1]:
+                return f"{card} is covered"
+        if target == "F":
+            return f"{card} is not next on its foundation"
+        column = self.columns[int(target) - 1]
+        return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
+
+
+def _cards_home(foundations: Sequence[str | None]) -> list[str]:
+    if len(foundations) != len(SUITS):
+        raise FastsolveError(f"expected 4 foundations, found {len(foundations)}")
+    home = []
+    for suit, word in zip(SUITS, foundations, strict=True):
+        if word is not None:
+            top = read_card(word)
+            if top[1] != suit:
+                raise FastsolveError(f"{top} lies on foundation {suit}; their order is C D H S")
+            home += [rank + suit for rank in RANKS[: rank_of(top)]]
+    return home
+
+
+def _check_columns(columns: Sequence[Sequence[str]], face_down: Sequence[int]) -> None:
+    if len(columns) != COLUMNS:
+        raise FastsolveError(f"expected {COLUMNS} columns, found {len(columns)}")
+    if len(face_down) != COLUMNS:
+        raise FastsolveError(f"expected {COLUMNS} face-down counts, found {len(face_down)}")
+    for number, (column, hidden) in enumerate(zip(columns, face_down, strict=True), 1):
+        if not 0 <= hidden <= len(column):
+            raise FastsolveError(
+                f"column {number} has {len(column)} cards, so not {quote(hidden)} face down"
+            )
+        if column and hidden == len(column):
+            raise FastsolveError(f"column {number} has its top card, {column[-1]}, face down")
+        for lower, upper in pairwise(column[hidden:]):
+            if rank_of(upper) != rank_of(lower) - 1 or is_red(upper) == is_red(lower):
+                raise FastsolveError(
+                    f"column {number} has {upper} face up on {lower}; "
+                    "face-up cards fall by one rank and alternate in colour"
+                )
+    # The searches number the depths of all columns together, below 8! = 40320.
+    for allowed, index in enumerate(sorted(range(COLUMNS), key=face_down.__getitem__)):
+        if face_down[index] > allowed:
+            raise FastsolveError(
+                f"column {index + 1} has too many face-down cards ({face_down[index]}): "
+                "in rising order, the columns hold at most 0, 1, 2, 3, 4, 5 and 6"
+            )

@@ -1,0 +1,69 @@
+"""What the positions of both games have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Self
+
+from fastsolve.errors import FastsolveError
+from fastsolve.moves import Move, as_move, move_of
+
+
+class Position(ABC):
+    """An immutable position, held as the bytes of the core's struct.
+
+    The core trusts those bytes. They come only from a constructor that has checked the piles,
+    from a game number, or from a legal move; even a pickle holds text, and is checked again.
+    """
+
+    __slots__ = ("_packed",)
+    _packed: bytes
+
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal move."""
+        return tuple(map(move_of, self._move_codes()))
+
+    def play(self, move: Move | str) -> Self:
+        """The position after a move. An illegal one raises a FastsolveError that says why."""
+        move = as_move(move)
+        if move._code not in self._move_codes():
+            raise FastsolveError(f"{move} is not legal: {self._objection(move)}")
+        return self._after(move)
+
+    def to_text(self, format: str = "board") -> str:
+        """The position in a format that `parse` reads back. Only `board` holds the rules too."""
+        from fastsolve.formats import write
+
+        return write(self, format)
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, text: str) -> Self: ...
+
+    @property
+    @abstractmethod
+    def is_won(self) -> bool: ...
+
+    @abstractmethod
+    def _move_codes(self) -> list[int]: ...
+
+    @abstractmethod
+    def _after(self, move: Move) -> Self: ...
+
+    @abstractmethod
+    def _objection(self, move: Move) -> str:
+        """Why an illegal move is illegal."""
+
+    def __eq__(self, other: object) -> bool:
+        return self._packed == other._packed if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._packed)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
+        return type(self).parse, (str(self),)

@@ -1,0 +1,55 @@
+"""What a solve returns."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from fastsolve.moves import Move
+from fastsolve.rules import Rules
+
+Stopped = Literal["nodes", "seconds", "memory", "cancelled"]
+Answer = tuple[int, tuple[Move, ...], int | None, int | None, int, float, int]  # The core's.
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"  # The search reached a win.
+    UNWINNABLE = "unwinnable"  # The search ran out of positions.
+    UNKNOWN = "unknown"  # The search ran out of budget.
+
+
+# In the order of the core's enums.
+VERDICTS = (Verdict.UNKNOWN, Verdict.WINNABLE, Verdict.UNWINNABLE)
+STOPS: tuple[Stopped | None, ...] = (None, "nodes", "seconds", "memory", "cancelled")
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer about one position. It never claims more than the search proved."""
+
+    verdict: Verdict
+    rules: Rules
+    line: tuple[Move, ...]  # It replays to a win; empty if there is none.
+    length: int | None  # Of the line, as `count` counts; None without a line.
+    lower_bound: int | None  # No win is shorter; None unless a short line was sought and found.
+    is_shortest: bool  # True only when proved.
+    nodes: int
+    seconds: float
+    stopped: Stopped | None  # The limit that ended the search, if one did.
+
+
+def result_of(answer: Answer, rules: Rules) -> Result:
+    verdict, line, length, lower_bound, nodes, seconds, stopped = answer
+    # A frozen __init__ sets each field through object.__setattr__, and takes as long as an easy
+    # deal does.
+    result = object.__new__(Result)
+    fields = result.__dict__
+    fields["verdict"] = VERDICTS[verdict]
+    fields["rules"] = rules
+    fields["line"] = line
+    fields["length"] = length
+    fields["lower_bound"] = lower_bound
+    fields["is_shortest"] = length is not None and length == lower_bound
+    fields["nodes"] = nodes
+    fields["seconds"] = seconds
+    fields["stopped"] = STOPS[stopped]
+    return result

@@ -1,0 +1,97 @@
+"""Solving one position."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from fastsolve._core import engine
+from fastsolve.errors import bad_choice, wrong_type
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import Klondike
+from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
+from fastsolve.moves import move_of
+from fastsolve.result import Answer, Result, result_of
+
+LineKind = Literal["none", "first", "short", "shortest"]
+Count = Literal["actions", "classic", "cards"]
+
+# As in _core/search/outcome.pxd.
+GOALS = {"none": 0, "first": 1, "short": 2, "shortest": 3}
+COUNTINGS = {"actions": 0, "classic": 1, "cards": 2}
+
+_idle_solvers: list[engine.Solver] = []
+
+
+def solve(
+    position: Klondike | Jungle,
+    *,
+    line: LineKind = "first",
+    count: Count = "actions",
+    progress: Callable[[Result], object] | None = None,
+    max_nodes: float | None = None,
+    max_seconds: float | None = None,
+    max_memory: float = DEFAULT_MEMORY,
+    cancel: Cancel | None = None,
+) -> Result:
+    """Decide whether a position can be won, and how. Releases the GIL; safe from many threads.
+
+    Args:
+        position: A deal or a half-played position of either game.
+        line: `none` for the verdict alone, `first` for the first win found, `short` for a nearly
+            shortest one, `shortest` for the minimum, proved where the limits allow.
+        count: What a Klondike length counts: all `actions`, all but turning the waste over
+            (`classic`), or only moves of `cards`.
+        progress: Called a few times a second during a long search, with the result so far.
+        max_nodes: `Result.nodes` never passes it. With no `max_seconds` either, it is
+            100,000,000; `math.inf` lifts that.
+        max_seconds: By the wall clock.
+        max_memory: In bytes.
+        cancel: A `threading.Event`, looked at about every 10 ms.
+
+    A limit gives the verdict `unknown`, or the best line so far, and is named in `Result.stopped`.
+    """
+    if not isinstance(position, (Klondike, Jungle)):
+        raise not_a_position(position)
+    goal, counting = check_options(line, count)
+    limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
+    report = None if progress is None else _reporter(progress, position)
+    solver = borrow_solver()
+    try:
+        if isinstance(position, Klondike):
+            answer = solver.solve_klondike(position._packed, goal, counting, limits, report)
+        else:
+            answer = solver.solve_jungle(position._packed, goal, limits, report)
+    finally:
+        return_solver(solver)
+    return result_of(answer, position._rules)
+
+
+def not_a_position(value: object) -> TypeError:
+    return wrong_type("position", "a Klondike or a Jungle", value)
+
+
+def check_options(line: str, count: str) -> tuple[int, int]:
+    """The core's codes for `line=` and `count=`."""
+    if line not in GOALS:
+        raise bad_choice("line", line, GOALS)
+    if count not in COUNTINGS:
+        raise bad_choice("count", count, COUNTINGS)
+    return GOALS[line], COUNTINGS[count]
+
+
+def borrow_solver() -> engine.Solver:
+    """A solver that nobody else is using, warm from an earlier solve if there was one."""
+    try:
+        return _idle_solvers.pop()
+    except IndexError:
+        return engine.Solver(move_of)
+
+
+return_solver = _idle_solvers.append
+
+
+def _reporter(
+    progress: Callable[[Result], object], position: Klondike | Jungle
+) -> Callable[[Answer], object]:
+    if not callable(progress):
+        raise wrong_type("progress", "a function", progress)
+    return lambda answer: progress(result_of(answer, position._rules))
