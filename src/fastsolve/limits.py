@@ -32,7 +32,7 @@ _DEFAULTS = Limits(DEFAULT_NODES, math.inf, DEFAULT_MEMORY, None)
 def check_limits(
     max_nodes: float | None, max_seconds: float | None, max_memory: float, cancel: Cancel | None
 ) -> Limits:
-    if max_nodes is max_seconds is cancel is None and max_memory is DEFAULT_MEMORY:
+    if max_nodes is max_seconds is None and cancel is None and max_memory is DEFAULT_MEMORY:
         return _DEFAULTS
     if max_nodes is None:
         max_nodes = DEFAULT_NODES if max_seconds is None else math.inf

@@ -8,6 +8,7 @@ from fastsolve._core.klondike.cards cimport DECK, FLOOR, Cards, ready, tops
 from fastsolve._core.notation cimport (
     DECK_SIZE, FOUNDATION, KING, NO_CARD, TURN, Card, Move, move_of, moved_card, rank_of, target_of
 )
+from fastsolve._core.search.outcome cimport ACTIONS, CLASSIC, Counting
 
 cdef enum:
     COLUMNS = 7
@@ -164,6 +165,20 @@ cdef inline void play_run(Layout* layout, int column, int row, int target) noexc
     layout.size[column] = row
     if row and layout.face_down[column] == row:
         layout.face_down[column] -= 1
+
+
+cdef inline int length_of(
+    const Layout* layout, const Move* moves, int size, Counting counting
+) noexcept nogil:
+    """The length of a legal line."""
+    if counting == ACTIONS:
+        return size
+    cdef Layout now = layout[0]
+    cdef int i, length = 0
+    for i in range(size):
+        length += moves[i] != TURN or (counting == CLASSIC and now.turned < now.talon_size)
+        play(&now, moves[i])
+    return length
 
 
 cdef inline uint64_t perft(const Layout* layout, int depth) noexcept nogil:

@@ -1,9 +1,29 @@
-from fastsolve._core.klondike.rules cimport Layout
+# A whole Klondike solve: the verdict, then as good a line as is asked for.
+
+from fastsolve._core.klondike.expand cimport expand
+from fastsolve._core.klondike.rules cimport Layout, length_of
+from fastsolve._core.klondike.verdict cimport Search, decide, open_search
 from fastsolve._core.search.budget cimport Budget
-from fastsolve._core.search.outcome cimport Counting, Goal, Outcome
+from fastsolve._core.search.memory cimport release
+from fastsolve._core.search.outcome cimport (
+    NO_LINE, WON, Counting, Goal, Line, Outcome, Verdict, moves_of, open_line, publish
+)
 
 
 cdef inline void solve_klondike(
     Budget* budget, const Layout* layout, Goal goal, Counting counting, Outcome* outcome
 ) noexcept nogil:
-    pass
+    cdef int claimed = budget.claimed
+    cdef Search search
+    cdef Verdict verdict
+    cdef Line line
+    if open_search(budget, layout, &search):
+        verdict = decide(&search)
+        if verdict != WON or goal == NO_LINE:
+            outcome.verdict = verdict
+        elif open_line(budget, &line) and expand(&search, layout, &line):
+            publish(
+                budget, outcome, moves_of(&line), line.size,
+                length_of(layout, moves_of(&line), line.size, counting),
+            )
+    release(budget, claimed)
