@@ -3,6 +3,8 @@
 The names listed here are the public API. Every submodule is private.
 """
 
+from fastsolve.batch.many import solve_many
+from fastsolve.batch.rate import win_rate
 from fastsolve.errors import FastsolveError
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
@@ -18,4 +20,6 @@ __all__ = [
     "Result",
     "Verdict",
     "solve",
+    "solve_many",
+    "win_rate",
 ]

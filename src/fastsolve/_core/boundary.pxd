@@ -5,7 +5,8 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memset
 
 from fastsolve._core.shuffle cimport (
-    DEAL_DRAWS, REDEAL_DRAWS, TWISTER_WORDS, Draws, microsoft_draws, seed_twisters, twister_draws
+    DEAL_DRAWS, REDEAL_DRAWS, TWISTER_WORDS, Draws, microsoft_draws, run_twisters, seed_twisters,
+    twister_draws
 )
 
 cdef enum:
@@ -39,5 +40,6 @@ cdef inline int draws_of(object number, bint microsoft, Draws* draws) except -1:
         number >>= 32
         words += 1
     seed_twisters(key, words, 1, state)
+    run_twisters(state, 1, DEAL_DRAWS + REDEAL_DRAWS)
     twister_draws(state, 1, DEAL_DRAWS + REDEAL_DRAWS, draws)
     return 0

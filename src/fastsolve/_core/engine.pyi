@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Self, TypeAlias, final
+from typing import Any, Self, TypeAlias, final
 
 from fastsolve.limits import Limits
 from fastsolve.moves import Move
@@ -18,6 +18,25 @@ class Solver:
     def solve_jungle(
         self, packed: bytes, goal: int, limits: Limits, progress: _Progress
     ) -> _Answer: ...
+
+@final
+class Chunk:
+    def __new__(
+        cls,
+        spell: Callable[[int], object],
+        goal: int,
+        counting: int,
+        limits: Limits,
+        patience: float,
+    ) -> Self: ...
+    @property
+    def is_over(self) -> bool: ...
+    def solve_numbers(self, numbers: range, sample: bytes, jungle: bool) -> None: ...
+    def solve_positions(
+        self, positions: Sequence[tuple[bytes, bool]], progress: _Progress
+    ) -> None: ...
+    def tally(self) -> tuple[int, int, int]: ...
+    def answers(self) -> list[Any]: ...
 
 def klondike_pack(
     columns: Sequence[bytes],

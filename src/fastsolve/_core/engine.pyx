@@ -4,6 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport uint64_t
 
 from fastsolve._core.boundary cimport unpack
 from fastsolve._core.jungle.rules cimport Grid
@@ -11,7 +12,7 @@ from fastsolve._core.jungle.solve cimport solve_jungle
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.solve cimport solve_klondike
 from fastsolve._core.notation cimport MOVE_CODES, Move
-from fastsolve._core.search.budget cimport CANCELLED, Budget, now, start, stop
+from fastsolve._core.search.budget cimport CANCELLED, Budget, Stop, now, start, stop
 from fastsolve._core.search.memory cimport free_blocks, release
 from fastsolve._core.search.outcome cimport (
     ABSENT, Counting, Goal, Line, Outcome, moves_of, open_outcome
@@ -19,6 +20,7 @@ from fastsolve._core.search.outcome cimport (
 
 include "klondike/bindings.pxi"
 include "jungle/bindings.pxi"
+include "chunk.pxi"
 
 # Looking takes the GIL, which can cost 5 ms beside a busy thread, so it is done sparingly.
 cdef double CANCEL_INTERVAL = 0.01
@@ -95,15 +97,18 @@ cdef class Solver:
             self.cancel = self.progress = self.interruption = None
 
     cdef tuple answer(self):
-        cdef const Outcome* outcome = &self.outcome
+        cdef const Budget* budget = &self.budget
+        return self.answer_of(&self.outcome, budget.nodes, now() - budget.started, budget.stopped)
+
+    cdef tuple answer_of(self, const Outcome* outcome, uint64_t nodes, double seconds, Stop reason):
         return (
             <int>outcome.verdict,
             self.tuple_of(&outcome.line),
             None if outcome.length == ABSENT else <object>outcome.length,
             None if outcome.lower_bound == ABSENT else <object>outcome.lower_bound,
-            self.budget.nodes,
-            now() - self.budget.started,
-            <int>self.budget.stopped,
+            nodes,
+            seconds,
+            <int>reason,
         )
 
     cdef tuple tuple_of(self, const Line* line):

@@ -40,19 +40,19 @@ cdef inline void seed_twisters(
     """
     cdef uint32_t fixed = 19650218
     cdef uint32_t last
-    cdef int step, lane, word = 1, key = 0
+    cdef int _, step, lane, word = 1, key = 0
     for step in range(TWISTER_WORDS):
         for lane in range(lanes):
             states[step * lanes + lane] = fixed
         fixed = 1812433253U * (fixed ^ fixed >> 30) + <uint32_t>step + 1
-    for step in range(max(<int>TWISTER_WORDS, key_words)):
+    for _ in range(max(<int>TWISTER_WORDS, key_words)):
         for lane in range(lanes):
             last = states[(word - 1) * lanes + lane]
             states[word * lanes + lane] ^= (last ^ last >> 30) * 1664525U
             states[word * lanes + lane] += keys[key * lanes + lane] + <uint32_t>key
         word = _next_word(states, word, lanes)
         key = key + 1 if key + 1 < key_words else 0
-    for step in range(TWISTER_WORDS - 1):
+    for _ in range(TWISTER_WORDS - 1):
         for lane in range(lanes):
             last = states[(word - 1) * lanes + lane]
             states[word * lanes + lane] ^= (last ^ last >> 30) * 1566083941U
@@ -71,26 +71,32 @@ cdef inline int _next_word(uint32_t* states, int word, int lanes) noexcept nogil
     return 1
 
 
+cdef inline void run_twisters(uint32_t* states, int lanes, int wanted) noexcept nogil:
+    """Replace the first words of freshly seeded lanes with the outputs for `wanted` draws.
+
+    The first 227 outputs depend on the seeded words alone, and a game needs at most 196.
+    """
+    cdef uint32_t y
+    cdef int i
+    for i in range(2 * wanted * lanes):
+        y = states[i] & 0x80000000U | states[i + lanes] & 0x7fffffffU
+        y = states[i + TWISTER_SHIFT * lanes] ^ y >> 1 ^ -(y & 1) & 0x9908b0dfU
+        y ^= y >> 11
+        y ^= y << 7 & 0x9d2c5680U
+        y ^= y << 15 & 0xefc60000U
+        states[i] = y ^ y >> 18
+
+
 cdef inline void twister_draws(
-    const uint32_t* state, int lanes, int wanted, Draws* draws
+    const uint32_t* outputs, int lanes, int wanted, Draws* draws
 ) noexcept nogil:
-    """The first `wanted` draws of the freshly seeded lane that starts at `state`."""
+    """The first `wanted` draws of the lane that starts at `outputs`, once it has been run."""
     cdef uint64_t high
     cdef int i
     draws.microsoft = False
     for i in range(wanted):
-        high = _twister_output(state, lanes, 2 * i) >> 5
-        draws.values[i] = high << 26 | _twister_output(state, lanes, 2 * i + 1) >> 6
-
-
-cdef inline uint32_t _twister_output(const uint32_t* state, int lanes, int index) noexcept nogil:
-    """The first 227 outputs depend on the seeded words alone, and a game needs at most 196."""
-    cdef uint32_t y = state[index * lanes] & 0x80000000U | state[(index + 1) * lanes] & 0x7fffffffU
-    y = state[(index + TWISTER_SHIFT) * lanes] ^ y >> 1 ^ (y & 1) * 0x9908b0dfU
-    y ^= y >> 11
-    y ^= y << 7 & 0x9d2c5680U
-    y ^= y << 15 & 0xefc60000U
-    return y ^ y >> 18
+        high = outputs[2 * i * lanes] >> 5
+        draws.values[i] = high << 26 | outputs[(2 * i + 1) * lanes] >> 6
 
 
 cdef inline void shuffle(Card* cards, int size, const Draws* draws, int used) noexcept nogil:
