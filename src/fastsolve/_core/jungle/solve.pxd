@@ -1,9 +1,10 @@
 from fastsolve._core.jungle.rules cimport Grid
+from fastsolve._core.jungle.verdict cimport decide
 from fastsolve._core.search.budget cimport Budget
-from fastsolve._core.search.outcome cimport Goal, Outcome
+from fastsolve._core.search.outcome cimport NO_LINE, Goal, Outcome
 
 
 cdef inline void solve_jungle(
     Budget* budget, const Grid* grid, Goal goal, Outcome* outcome
 ) noexcept nogil:
-    pass
+    decide(budget, grid, goal != NO_LINE, outcome)
