@@ -9,6 +9,8 @@ from libc.stdint cimport uint64_t
 from fastsolve._core.boundary cimport unpack
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.jungle.solve cimport solve_jungle
+from fastsolve._core.klondike.grade cimport grading_count
+from fastsolve._core.klondike.hint cimport hint_klondike
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.solve cimport solve_klondike
 from fastsolve._core.notation cimport MOVE_CODES, Move
@@ -70,6 +72,27 @@ cdef class Solver:
             if open_outcome(&self.budget, &self.outcome):
                 solve_jungle(&self.budget, &grid, goal, &self.outcome)
         return self.finish()
+
+    def hint_klondike(self, bytes packed, limits):
+        """An answer whose line holds only the hint."""
+        cdef Layout layout = layout_of(packed)
+        self.begin(limits, None)
+        with nogil:
+            if open_outcome(&self.budget, &self.outcome):
+                hint_klondike(&self.budget, &layout, &self.outcome)
+        return self.finish()
+
+    def grading_count(self, bytes packed, int order, int most, limits):
+        cdef Layout layout = layout_of(packed)
+        cdef int count = most
+        self.begin(limits, None)
+        with nogil:
+            if open_outcome(&self.budget, &self.outcome):
+                count = grading_count(&self.budget, &layout, order, most)
+        self.finish()
+        if self.budget.stopped:
+            raise MemoryError("no room to grade the deal")
+        return count
 
     cdef int begin(self, limits, progress) except -1:
         cdef Budget* budget = &self.budget
