@@ -6,6 +6,7 @@ The names listed here are the public API. Every submodule is private.
 from fastsolve.batch.many import solve_many
 from fastsolve.batch.rate import win_rate
 from fastsolve.errors import FastsolveError
+from fastsolve.formats import parse
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
@@ -28,6 +29,7 @@ __all__ = [
     "daily",
     "grade",
     "hint",
+    "parse",
     "review",
     "solve",
     "solve_many",

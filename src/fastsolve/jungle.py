@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Self
+from typing import Self, cast
 
 from fastsolve._core import engine
 from fastsolve.cards import NAMES, RANKS, check_deck, encode, rank_of, read_card
@@ -53,8 +53,15 @@ class Jungle(Position):
         return cls._of(engine.jungle_deal(*checked, redeals), checked if redeals else None)
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        raise NotImplementedError
+    def parse(cls, text: str, *, number: int | str | None = None) -> Self:
+        """A position from a board, a grid or a game number.
+
+        A grid has a redeal in hand only with the `number` of its game, which fixes the shuffle.
+        """
+        from fastsolve.formats import Request, read
+
+        rules = {} if number is None else {"number": number}
+        return cast(Self, read(text, Request("jungle", rules=rules)))
 
     @property
     def rules(self) -> JungleRules:

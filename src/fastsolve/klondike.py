@@ -1,9 +1,9 @@
 """Klondike positions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
-from typing import Self
+from itertools import chain, islice, pairwise
+from typing import Any, Self, cast
 
 from fastsolve._core import engine
 from fastsolve.cards import (
@@ -17,11 +17,12 @@ from fastsolve.cards import (
     rank_of,
     read_card,
 )
-from fastsolve.errors import FastsolveError, quote, whole_number
+from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
 from fastsolve.moves import TURN, Move
+from fastsolve.numberings import NUMBERINGS, foreign_deck
 from fastsolve.numbers import game_number
 from fastsolve.position import Position
-from fastsolve.rules import KlondikeRules
+from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, stated
 
 COLUMNS = 7
 TALON_SIZE = 24
@@ -86,14 +87,42 @@ class Klondike(Position):
         draw: int = 1,
         passes: int | None = None,
         take_back: bool = True,
+        numbering: str = "pysol",
     ) -> Self:
-        """PySolFC's game of that number, before its first turn."""
-        rules = KlondikeRules(draw, passes, take_back)
-        return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
+        """PySolFC's game of that number, before its first turn.
+
+        The other numberings are `greenfelt`, `solvitaire`, `klondike-solver` and `exact`.
+        """
+        if numbering == "pysol":
+            rules = KlondikeRules(draw, passes, take_back)
+            return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
+        if numbering not in NUMBERINGS:
+            raise bad_choice("numbering", numbering, NUMBERINGS)
+        deck = foreign_deck(numbering, number)
+        return cls._dealt(deck, stated(draw=draw, passes=passes, take_back=take_back))
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        raise NotImplementedError
+    def _dealt(cls, deck: Sequence[str], rules: Mapping[str, Any]) -> Self:
+        """The fresh deal of a deck line."""
+        cards = iter(deck)
+        columns = [list(islice(cards, size)) for size in range(1, COLUMNS + 1)]
+        return cls(columns=columns, face_down=range(COLUMNS), stock=cards, **rules)
+
+    @classmethod
+    def parse(
+        cls,
+        text: str,
+        *,
+        format: str | None = None,
+        draw: int | Unstated = UNSTATED,
+        passes: int | Unstated | None = UNSTATED,
+        take_back: bool | Unstated = UNSTATED,
+    ) -> Self:
+        """A position from a text in any format, or from a game number. See `fastsolve.parse`."""
+        from fastsolve.formats import Request, read
+
+        rules = stated(draw=draw, passes=passes, take_back=take_back)
+        return cast(Self, read(text, Request("klondike", format, rules=rules)))
 
     @property
     def rules(self) -> KlondikeRules:
@@ -167,6 +196,14 @@ class Klondike(Position):
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
 
 
+def is_run(cards: Sequence[str]) -> bool:
+    """Whether each card is one rank below the one before it, and of the other colour."""
+    return all(
+        rank_of(upper) == rank_of(lower) - 1 and is_red(upper) != is_red(lower)
+        for lower, upper in pairwise(cards)
+    )
+
+
 def _cards_home(foundations: Sequence[str | None]) -> list[str]:
     if len(foundations) != len(SUITS):
         raise FastsolveError(f"expected 4 foundations, found {len(foundations)}")
@@ -193,7 +230,7 @@ def _check_columns(columns: Sequence[Sequence[str]], face_down: Sequence[int]) -
         if column and hidden == len(column):
             raise FastsolveError(f"column {number} has its top card, {column[-1]}, face down")
         for lower, upper in pairwise(column[hidden:]):
-            if rank_of(upper) != rank_of(lower) - 1 or is_red(upper) == is_red(lower):
+            if not is_run([lower, upper]):
                 raise FastsolveError(
                     f"column {number} has {upper} face up on {lower}; "
                     "face-up cards fall by one rank and alternate in colour"

@@ -35,6 +35,17 @@ def game_number(number: int | str) -> GameNumber:
     return GameNumber(value, microsoft or value < FIRST_TWISTER_GAME)
 
 
+def plain_number(number: int | str) -> int:
+    """A number of another program, which has no `ms` prefix but may be zero or negative."""
+    if not isinstance(number, str):
+        return whole_number("a game number", number)
+    unsigned = number.lstrip().removeprefix("-")
+    value, microsoft = _read(unsigned)
+    if microsoft:
+        raise FastsolveError(f"only PySolFC's numbers start with ms, as {quote(number)} does")
+    return value if unsigned == number.lstrip() else -value
+
+
 def _read(text: str) -> tuple[int, bool]:
     bare = "".join(text.translate(_SEPARATORS).split()).lower()
     digits = bare.removeprefix("ms")

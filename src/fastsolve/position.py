@@ -2,10 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Self
+from typing import TYPE_CHECKING, Self, cast
 
 from fastsolve.errors import FastsolveError
 from fastsolve.moves import Move, as_move, move_of
+
+if TYPE_CHECKING:
+    from fastsolve.jungle import Jungle
+    from fastsolve.klondike import Klondike
 
 
 class Position(ABC):
@@ -33,7 +37,7 @@ class Position(ABC):
         """The position in a format that `parse` reads back. Only `board` holds the rules too."""
         from fastsolve.formats import write
 
-        return write(self, format)
+        return write(cast("Klondike | Jungle", self), format)
 
     @classmethod
     @abstractmethod

@@ -1,6 +1,7 @@
 """The options of each game."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
 
@@ -42,3 +43,19 @@ class JungleRules:
 
 
 Rules = KlondikeRules | JungleRules
+
+
+class Unstated(Enum):
+    """The default for a rule that a text may state. None cannot be: it is a value of `passes`."""
+
+    UNSTATED = "unstated"
+
+    def __repr__(self) -> str:
+        return "<unstated>"
+
+
+UNSTATED = Unstated.UNSTATED
+
+
+def stated(**rules: object) -> dict[str, object]:
+    return {name: value for name, value in rules.items() if value is not UNSTATED}

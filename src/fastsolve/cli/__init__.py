@@ -1,0 +1,94 @@
+"""The command line.
+
+Each command is the module of its name, with `add_arguments(parser)` and `run(args) -> Status`.
+Only the one that runs is imported.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from fastsolve.cli.output import Status, say
+from fastsolve.errors import FastsolveError
+
+COMMANDS = {
+    "solve": "Decide whether a deal can be won, and show how.",
+    "verify": "Replay a line, and name the first illegal move.",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. No fault of the user's ends in a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        say("fastsolve: interrupted")
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return Status.PIPE_CLOSED
+    except FastsolveError as error:
+        say(f"fastsolve: {error}")
+    except MemoryError:
+        say("fastsolve: out of memory")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        say(f"fastsolve: {place}{error.strerror or error}")
+        _flush_or_drop_output()
+    return Status.BAD_INPUT
+
+
+def _run(argv: list[str]) -> int:
+    try:
+        name = argv[0] if argv and argv[0] in COMMANDS else _choose_command(argv)
+        command = import_module(f"{__name__}.{name}")
+        parser = argparse.ArgumentParser(f"fastsolve {name}", description=COMMANDS[name])
+        command.add_arguments(parser)
+        args = parser.parse_intermixed_args(argv[1:])
+    except SystemExit as stop:  # After --help, --version, or a message about usage.
+        return int(stop.code or 0)
+    return int(command.run(args))
+
+
+def _choose_command(argv: list[str]) -> str:
+    """Handle a command line that does not start with a command."""
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        release = version("fastsolve")
+    except PackageNotFoundError:
+        release = "(not installed)"
+    parser = argparse.ArgumentParser(
+        "fastsolve",
+        description="Solve Klondike and Jungle solitaire.",
+        epilog="Try: fastsolve solve klondike 24. Every command has its own --help.",
+    )
+    parser.add_argument("--version", action="version", version=f"fastsolve {release}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if not argv:
+        parser.print_help(sys.stderr)
+        parser.exit(Status.BAD_INPUT)
+    return str(parser.parse_args(argv).command)
+
+
+def _flush_or_drop_output() -> None:
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        _drop_output()
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it exits, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

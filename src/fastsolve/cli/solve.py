@@ -1,0 +1,82 @@
+"""`fastsolve solve`."""
+
+import argparse
+
+from fastsolve.cli.inputs import add_deal_argument, read_deal
+from fastsolve.cli.options import add_limit_options, add_line_options, limits_of
+from fastsolve.cli.output import Status, counted, say, show_board, status_of, verdict_text
+from fastsolve.formats.line import write_line
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import Klondike
+from fastsolve.result import Result
+from fastsolve.solver import solve
+
+_COUNTED = {"actions": "", "classic": " (turning the waste over is free)", "cards": " of cards"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_deal_argument(parser)
+    add_line_options(parser, default="short")
+    parser.add_argument("--json", action="store_true", help="print one record, and nothing else")
+    add_limit_options(parser)
+
+
+def run(args: argparse.Namespace) -> Status:
+    id, position = read_deal(args)
+    if not args.json:
+        show_board(position)
+    progress = _Bounds().show if args.line == "shortest" else None
+    result = solve(position, line=args.line, count=args.count, progress=progress, **limits_of(args))
+    if args.json:
+        import json
+
+        from fastsolve.batch.records import record_of
+
+        print(json.dumps(record_of(id, position, result)))
+    else:
+        _report(position, result, args.count)
+    return status_of(result.verdict)
+
+
+class _Bounds:
+    """Shows the bounds on the shortest line whenever they have moved."""
+
+    def __init__(self) -> None:
+        self._shown: tuple[int, int] | None = None
+
+    def show(self, result: Result) -> None:
+        if result.lower_bound is None or result.length is None:
+            return
+        if self._shown != (result.lower_bound, result.length):
+            self._shown = result.lower_bound, result.length
+            say(
+                f"shortest line: at least {result.lower_bound}, at most {result.length} "
+                f"({_effort(result)})"
+            )
+
+
+def _report(position: Klondike | Jungle, result: Result, count: str) -> None:
+    print(f"Verdict: {verdict_text(result.verdict, position)}")
+    print(f"Search: {_effort(result)}")
+    if result.stopped:
+        print(f"Stopped: by --max-{result.stopped}")
+    if result.length is not None:
+        unit = _COUNTED[count] if isinstance(position, Klondike) else ""
+        print(f"Line: {counted(result.length, 'move')}{unit}{_proof(position, result)}")
+    if result.line:
+        print(f"\n{write_line(result.line)}")
+
+
+def _effort(result: Result) -> str:
+    seconds = result.seconds
+    time = f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.2f} ms"
+    return f"{counted(result.nodes, 'node')} in {time}"
+
+
+def _proof(position: Klondike | Jungle, result: Result) -> str:
+    if result.lower_bound is None:
+        return ""
+    scope = " without a redeal" if isinstance(position, Jungle) and position.rules.redeals else ""
+    if result.is_shortest:
+        return f", the shortest{scope}"
+    return f"; the shortest{scope} has at least {result.lower_bound}"

@@ -1,0 +1,124 @@
+"""Our own board text, which holds a whole position of either game with its rules."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats import grid
+from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
+from fastsolve.formats.request import Request
+from fastsolve.formats.text import NOTHING, Line, cards_of, label_of, sections_of, without_title
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import Klondike
+from fastsolve.moves import ROW_NAMES
+from fastsolve.numbers import game_number
+
+VERSION = 1
+
+_HEADING = re.compile(r"(klondike|jungle) board v(\d+)")
+_COLUMN_LABELS = tuple("1234567")
+_KLONDIKE_LABELS = ("rules", "foundations", "stock", "waste", *_COLUMN_LABELS)
+_JUNGLE_LABELS = ("rules", "cell", *ROW_NAMES)
+_RULE_NAMES = {"klondike": ("draw", "passes", "take-back"), "jungle": ("redeals", "number")}
+_WORDED_VALUES: dict[str, dict[str, bool | None]] = {
+    "passes": {"unlimited": None},
+    "take-back": {"yes": True, "no": False},
+}
+
+
+def write(position: Klondike | Jungle) -> str:
+    lines = _klondike_lines(position) if isinstance(position, Klondike) else _jungle_lines(position)
+    return "\n".join(lines)
+
+
+def _klondike_lines(position: Klondike) -> list[str]:
+    rules = position.rules
+    return [
+        f"Klondike board v{VERSION}",
+        f"Rules: draw {rules.draw}, passes {rules.passes or 'unlimited'}, "
+        f"take-back {'yes' if rules.take_back else 'no'}",
+        f"Foundations: {grid.write_cells(position.foundations)}",
+        f"Stock: {' '.join(position.stock) or NOTHING}",
+        f"Waste: {' '.join(position.waste) or NOTHING}",
+        *(f"{n}: {column or NOTHING}" for n, column in enumerate(bracketed(position), 1)),
+    ]
+
+
+def _jungle_lines(position: Jungle) -> list[str]:
+    rows, number = position.rows, position._number
+    return [
+        f"Jungle board v{VERSION}",
+        f"Rules: redeals 1, number {number}" if number else "Rules: redeals 0",
+        "Cell: " + " ".join(f"{cell + 1:2}" for cell in range(len(rows[0]))),
+        *(f"   {n}: {grid.write_cells(row)}" for n, row in zip(ROW_NAMES, rows, strict=True)),
+    ]
+
+
+def recognises(lines: Sequence[Line]) -> bool:
+    """The heading may have been left out of a typed board."""
+    labels = {label_of(line)[0] for line in lines}
+    return labels >= {"stock", "1"} or labels >= {"a", "b"} or any(map(_heading, lines))
+
+
+def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+    game, body = _game_and_body(lines)
+    sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
+    rules = request.rules_for(game, _read_rules(sections.get("rules", []), game))
+    for label in _COLUMN_LABELS if game == "klondike" else ROW_NAMES:
+        if label not in sections:
+            raise FastsolveError(f"the board has no line that starts with '{label}:'")
+    if game == "jungle":
+        return grid.assemble(grid.rows_of([sections[name] for name in ROW_NAMES]), rules)
+    return assemble(
+        [column_of(sections[label]) for label in _COLUMN_LABELS],
+        cards_of(sections.get("stock", [])),
+        cards_of(sections.get("waste", [])),
+        cards_under(sections.get("foundations", [])),
+        rules,
+    )
+
+
+def _heading(line: Line) -> re.Match[str] | None:
+    lowered = line.text.lower()
+    return _HEADING.fullmatch(" ".join(line.words).lower()) if "board" in lowered else None
+
+
+def _game_and_body(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
+    headings = [(i, match) for i, match in enumerate(map(_heading, lines)) if match]
+    if not headings:
+        labels = (*_KLONDIKE_LABELS, *_JUNGLE_LABELS)
+        body = without_title(lines, lambda line: label_of(line)[0] not in labels)
+        return "jungle" if any(label_of(line)[0] == "a" for line in body) else "klondike", body
+    if len(headings) > 1:
+        raise lines[headings[1][0]].error("a second board; a text holds one deal")
+    index, match = headings[0]
+    if match[2] != str(VERSION):
+        raise lines[index].error(
+            f"this board has version {quote(match[2])}; this release reads version {VERSION}"
+        )
+    return match[1], lines[index + 1 :]
+
+
+def _read_rules(lines: Sequence[Line], game: str) -> dict[str, Any]:
+    """Pairs of a name and a value. A rule that is left out is the caller's to give."""
+    words = [(line, word.lower()) for line in lines for word in line.words]
+    rules: dict[str, Any] = {}
+    for index in range(0, len(words), 2):
+        line, name = words[index]
+        if name not in _RULE_NAMES[game]:
+            raise line.error(f"{quote(name)} is none of the rules {', '.join(_RULE_NAMES[game])}")
+        if name in rules or index + 1 == len(words):
+            raise line.error(f"{name} must have one value")
+        rules[name] = _read_value(line, name, words[index + 1][1])
+    return {name.replace("-", "_"): value for name, value in rules.items()}
+
+
+def _read_value(line: Line, name: str, word: str) -> object:
+    if name == "number":
+        return str(game_number(word))
+    if word in (worded := _WORDED_VALUES.get(name, {})):
+        return worded[word]
+    if name == "take-back" or not re.fullmatch(r"[0-9]{1,9}", word):
+        raise line.error(f"{quote(word)} is not a value for {name}")
+    return int(word)

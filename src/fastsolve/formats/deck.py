@@ -1,0 +1,70 @@
+"""Bare lists of cards: our deck line, the Jungle grid, and MinimalKlondike's list."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from fastsolve.cards import DECK, card_named
+from fastsolve.errors import FastsolveError
+from fastsolve.formats import grid
+from fastsolve.formats.piles import deck_of
+from fastsolve.formats.request import Request
+from fastsolve.formats.text import Line, label_of, without_title
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+from fastsolve.moves import ROW_NAMES
+
+_RISING = list(range(1, COLUMNS + 1))
+# Lengths of lines that show a deal typed in some other order, which would read as another deal.
+_OTHER_ORDERS = ([TALON_SIZE, *_RISING], [TALON_SIZE, *_RISING[::-1]], [*_RISING[::-1], TALON_SIZE])
+
+
+def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+    lines = _without_labels(without_title(lines))
+    rows = grid.rows_of([[line] for line in lines])
+    if grid.recognises(rows) or request.game == "jungle":
+        _check_one_deal(lines, rows)
+        if request.game == "klondike" or request.format == "minimalklondike":
+            raise FastsolveError(
+                "this looks like a Jungle grid, not a Klondike deal; "
+                "a deck line has no gaps, and is never in four rows"
+            )
+        return grid.assemble(rows, request.rules_for("jungle"))
+    _check_one_deal(lines, rows)
+    if [len(row) for row in rows] in _OTHER_ORDERS:
+        raise FastsolveError(
+            "these lines are not in the order of a deck line: the columns from the shortest to "
+            "the longest, each deepest card first, then the stock"
+        )
+    cards = list(filter(None, chain(*rows)))
+    if request.format == "minimalklondike":
+        cards = _with_stock_reversed(cards)
+    return Klondike._dealt(cards, request.rules_for("klondike"))
+
+
+def write(position: Klondike | Jungle) -> str:
+    if isinstance(position, Jungle):
+        return grid.write_cells(chain(*position.rows))
+    return " ".join(deck_of(position, "deck"))
+
+
+def write_minimalklondike(position: Klondike) -> str:
+    return " ".join(_with_stock_reversed(deck_of(position, "minimalklondike")))
+
+
+def _with_stock_reversed(cards: list[str]) -> list[str]:
+    return cards[:-TALON_SIZE] + cards[-TALON_SIZE:][::-1]
+
+
+def _without_labels(lines: Sequence[Line]) -> Sequence[Line]:
+    """Drop the names of four rows, or a name and a colon before the first card."""
+    if tuple(line.words[0].lower() for line in lines) in (tuple(ROW_NAMES), tuple("1234")):
+        return [Line(line.number, line.text.partition(line.words[0])[2]) for line in lines]
+    label, rest = label_of(lines[0])
+    if label is None or label in ("stock", "talon") or any(map(card_named, label.split())):
+        return lines
+    return [rest, *lines[1:]]
+
+
+def _check_one_deal(lines: Sequence[Line], rows: Sequence[grid.Row]) -> None:
+    if len(rows) > 1 and min(len(rows[0]), len(rows[1])) >= len(DECK):
+        raise lines[1].error("a second deal; a text holds one, and `fastsolve batch` reads many")

@@ -1,0 +1,108 @@
+"""The Jungle grid: typed with a mark for each gap, or saved from a spreadsheet with empty cells."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
+
+from fastsolve.cards import DECK, RANKS, check_deck, rank_of
+from fastsolve.errors import FastsolveError
+from fastsolve.formats.text import NOTHING, Line, cells_of
+from fastsolve.jungle import FULL_WIDTH, Jungle
+from fastsolve.moves import ROW_NAMES
+
+Row = list[str | None]
+
+_ROWS = len(ROW_NAMES)  # As many as the suits, and as the gaps.
+_DELIMITERS = ",;\t|"
+
+
+def write_cells(cells: Iterable[str | None]) -> str:
+    return " ".join(cell or NOTHING for cell in cells)
+
+
+def rows_of(wrapped_rows: Sequence[Sequence[Line]]) -> list[Row]:
+    """The cells of each group of lines. Empty cells count only where the marks are too few."""
+    rows = [list(chain(*map(cells_of, lines))) for lines in wrapped_rows]
+    if sum(row.count(None) for row in rows) >= _ROWS:
+        return rows
+    for delimiter in _DELIMITERS:
+        if all(len(lines) == 1 and delimiter in lines[0].text for lines in wrapped_rows):
+            return _spreadsheet_rows([lines[0] for lines in wrapped_rows], delimiter) or rows
+    return rows
+
+
+def _spreadsheet_rows(lines: Sequence[Line], delimiter: str) -> list[Row] | None:
+    rows = [_spreadsheet_row(line, delimiter) for line in lines]
+    cards = sum(map(bool, chain(*rows)))
+    width = (cards + _ROWS) // len(rows)
+    margin = min(next((i for i, cell in enumerate(row) if cell), len(row)) for row in rows)
+    rows = [row[margin:] for row in rows]
+    # Editors trim the empty cells that end a line. A gap that has survived between two cards
+    # shows that the others were not squeezed out of the middle.
+    if any(None in row[:-1] and any(row[row.index(None) :]) for row in rows):
+        rows = [row + [None] * (width - len(row)) for row in rows]
+    rows = [row if any(row[width:]) else row[:width] for row in rows]
+    cells = list(chain(*rows))
+    return rows if None in cells and (len(rows) == _ROWS or _starts_with_aces(cells)) else None
+
+
+def _spreadsheet_row(line: Line, delimiter: str) -> Row:
+    fields = (cells_of(Line(line.number, text)) for text in line.text.split(delimiter))
+    return [cell for cells in fields for cell in cells or [None]]
+
+
+def _quarters(cells: Row) -> list[Row]:
+    width = len(cells) // _ROWS
+    return [cells[width * row : width * (row + 1)] for row in range(_ROWS)]
+
+
+def _is_ace(cell: str | None) -> bool:
+    return cell is not None and rank_of(cell) == 1
+
+
+def _starts_with_aces(cells: Row) -> bool:
+    return bool(cells) and not len(cells) % _ROWS and all(_is_ace(r[0]) for r in _quarters(cells))
+
+
+def recognises(rows: Sequence[Row]) -> bool:
+    """Whether lines of cells were meant as a grid, even a faulty one, and not as a deck line."""
+    if len(rows) == _ROWS and (
+        all(len(row) in (FULL_WIDTH - 1, FULL_WIDTH) for row in rows)
+        or all(row and _is_ace(row[0]) for row in rows)
+    ):
+        return True
+    return any(None in row for row in rows)
+
+
+def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Jungle:
+    """A position from its four rows, or from its cells on any other number of lines."""
+    cells = list(chain(*rows))
+    _check_kind(cells)
+    if len(rows) != _ROWS or (_starts_with_aces(cells) and cells.count(None) == _ROWS):
+        if len(cells) % _ROWS:
+            cards = list(filter(None, cells))
+            check_deck(cards, ranks=min(len(RANKS), max(1, round(len(cards) / _ROWS))))
+            raise FastsolveError(f"expected {_ROWS} gaps, found {cells.count(None)}")
+        rows = _quarters(cells)
+    number, redeals = rules.get("number"), rules.get("redeals")
+    if redeals not in (None, 0, 1):
+        raise FastsolveError(f"redeals must be 0 or 1, not {redeals}")
+    if redeals == 1 and number is None:
+        raise FastsolveError("redeals=1 needs a number, since the game number fixes the shuffle")
+    if redeals == 0 and number is not None:
+        raise FastsolveError("a number gives the grid a redeal, which does not go with redeals=0")
+    return Jungle(rows=rows, number=number)
+
+
+def _check_kind(cells: Row) -> None:
+    cards = list(filter(None, cells))
+    if len(cards) == len(DECK) - _ROWS and not any(map(_is_ace, cards)):
+        raise FastsolveError(
+            "this looks like a board of Gaps (Montana), which has no Aces; "
+            "Jungle has four rows of 14 cells, each starting with an Ace"
+        )
+    if None not in cells:
+        raise FastsolveError(
+            f"this grid has no gaps: mark the four gaps of Jungle with {NOTHING}. "
+            "(If it is a Klondike deck line, put it on one line.)"
+        )

@@ -1,0 +1,43 @@
+"""A line of moves, bare or numbered."""
+
+import re
+from collections.abc import Sequence
+
+from fastsolve.errors import FastsolveError
+from fastsolve.formats.text import Line, lines_of, plain, without_title, words_of
+from fastsolve.moves import Move
+
+MAX_LINE_LENGTH = 1_000_000  # In characters.
+
+_MOVES_A_ROW = 6
+_NUMBERING = re.compile(r"(?<![\w-])[0-9]++(?:[.):]|(?![^\s,;|\"']))|[][]")
+_MOVE_LIKE = re.compile(r"(?<![^\s,;|\"'[.):])(?:turn\b|\S{1,3}-\w{1,3}\b)|^\W*+redeal\b", re.I)
+_NUMBERED = re.compile(r"\s*+[0-9]++[.)]")
+_HEADINGS = ("line", "move", "moves", "solution")
+
+
+def read_line(text: str) -> tuple[Move, ...]:
+    """The moves of a text, without their numbers, comments or a title. There may be none."""
+    moves = []
+    for line in without_title(lines_of(plain(text, MAX_LINE_LENGTH)), _is_title):
+        try:
+            moves += [Move(word) for word in words_of(_NUMBERING.sub(" ", line.text))]
+        except FastsolveError as error:
+            raise line.error(str(error)) from None
+    return tuple(moves)
+
+
+def write_line(moves: Sequence[Move]) -> str:
+    """The moves numbered from 1, in rows."""
+    width = len(str(len(moves)))
+    numbered = [f"{number:{width}}. {move!s:6}" for number, move in enumerate(moves, 1)]
+    rows = (numbered[i : i + _MOVES_A_ROW] for i in range(0, len(numbered), _MOVES_A_ROW))
+    return "\n".join(" ".join(row).rstrip() for row in rows)
+
+
+def _is_title(line: Line) -> bool:
+    """Whether nothing in a line could be a move, even a mistyped one."""
+    if _MOVE_LIKE.search(line.text) or _NUMBERED.match(line.text):
+        return False
+    first, *others = line.words
+    return bool(others) or first.endswith(":") or first.lower() in _HEADINGS

@@ -1,0 +1,63 @@
+"""A deal given by its number: `24`, `#24`, `klondike 24`, or lonelybot's exact number."""
+
+import re
+from collections.abc import Sequence
+
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats.piles import deck_of
+from fastsolve.formats.request import Request
+from fastsolve.formats.text import Line, is_prose, lines_of, without_title
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import Klondike
+from fastsolve.numberings import exact_number
+
+_NUMBERED = re.compile(
+    r"(?:(?P<game>klondike|jungle)\s*+)?(?P<word>(?:game|deal)\s*+:?\s*+)?"
+    r"(?P<number>(?:ms\s*+)?-?[0-9][-0-9\s._,]*+)",
+    re.IGNORECASE,
+)
+_NUMBER_SIGN = re.compile(r"#(?=[ \t]*+(?:ms)?[0-9][-0-9 \t._,]*+\r?$)", re.IGNORECASE | re.M)
+
+
+def lines_with_number(text: str) -> list[Line]:
+    """The lines of a text in which `#24` is a number, as PySolFC shows it, and not a comment."""
+    return lines_of(_NUMBER_SIGN.sub(" ", text))
+
+
+def recognises(lines: Sequence[Line]) -> bool:
+    return _match(lines[-1]) is not None and all(
+        is_prose(line) or _match(line) for line in lines[:-1]
+    )
+
+
+def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+    game, number = game_and_number(lines, request)
+    return request.deal(game, number)
+
+
+def game_and_number(lines: Sequence[Line], request: Request) -> tuple[str, str]:
+    lines = without_title(lines, lambda line: not _match(line))
+    if request.format == "exact":  # It is long enough to be wrapped.
+        lines = [Line(lines[0].number, "".join(line.text for line in lines))]
+    if len(lines) > 1:
+        raise lines[1].error("a second number; a text holds one deal")
+    match = _match(lines[0])
+    if match is None:
+        raise lines[0].error(f"{quote(lines[0].text.strip())} is not a number")
+    if ":" in (match["word"] or "") and request.numbering is None:
+        raise lines[0].error(
+            "'Game:' is how Klondike-Solver numbers its own deals; name the numbering "
+            "(klondike-solver, or pysol)"
+        )
+    game = match["game"] or request.game or ("klondike" if request.format == "exact" else None)
+    if game is None:
+        raise FastsolveError("a number alone does not tell the game: name klondike or jungle")
+    return game.lower(), match["number"]
+
+
+def write_exact(position: Klondike) -> str:
+    return str(exact_number(deck_of(position, "exact")))
+
+
+def _match(line: Line) -> re.Match[str] | None:
+    return _NUMBERED.fullmatch(line.text.strip(" \t,;\"'"))

@@ -1,0 +1,91 @@
+"""What the formats that list Klondike's piles have in common."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
+
+from fastsolve.cards import RANKS, SUITS, check_deck, rank_of
+from fastsolve.errors import FastsolveError
+from fastsolve.formats.text import Line, cells_of, is_blank
+from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+
+Column = list[tuple[str, bool]]  # Deepest first: each card, and whether it is face down.
+
+
+def column_of(lines: Iterable[Line]) -> Column:
+    """A column whose face-down cards are in angle brackets."""
+    return [
+        (line.card(word[1:-1] if hidden else word), hidden)
+        for line in lines
+        for word in Line(line.number, line.text.replace("<", " <").replace(">", "> ")).words
+        if not is_blank(word)
+        for hidden in [word[0] == "<" and word[-1] == ">"]
+    ]
+
+
+def bracketed(position: Klondike) -> list[str]:
+    """The columns as `column_of` reads them."""
+    return [
+        " ".join(f"<{card}>" if hidden else card for card, hidden in column)
+        for column in columns_of(position)
+    ]
+
+
+def columns_of(position: Klondike) -> list[Column]:
+    return [
+        [(card, row < hidden) for row, card in enumerate(column)]
+        for column, hidden in zip(position.columns, position.face_down, strict=True)
+    ]
+
+
+def up_to(top: str | None) -> list[str]:
+    """The cards of the foundation that has this top card."""
+    return [rank + top[1] for rank in RANKS[: rank_of(top)]] if top else []
+
+
+def cards_under(lines: Iterable[Line]) -> list[str]:
+    """Every card that is home, from the top cards of the foundations."""
+    home: list[str] = []
+    for line in lines:
+        for top in filter(None, cells_of(line)):
+            if f"A{top[1]}" in home:
+                raise line.error(f"{top} is a second top card for its foundation")
+            home += up_to(top)
+    return home
+
+
+def assemble(
+    columns: Sequence[Column],
+    stock: Sequence[str],
+    waste: Sequence[str],
+    home: Sequence[str],
+    rules: dict[str, Any],
+) -> Klondike:
+    """A position from its piles, with every card that is home listed in any order."""
+    cards = [[card for card, _ in column] for column in columns]
+    check_deck(chain(*cards, stock, waste, home))
+    tops = [max((c for c in home if c[1] == suit), key=rank_of, default=None) for suit in SUITS]
+    for top in tops:
+        if lacking := [card for card in up_to(top) if card not in home]:
+            raise FastsolveError(f"a foundation has {top} but not {' '.join(lacking)}")
+    face_down = [sum(hidden for _, hidden in column) for column in columns]
+    for number, (column, count) in enumerate(zip(columns, face_down, strict=True), 1):
+        for card, hidden in column[count:]:
+            if hidden:
+                raise FastsolveError(f"column {number} has {card} face down on a face-up card")
+    return Klondike(
+        columns=cards, face_down=face_down, stock=stock, waste=waste, foundations=tops, **rules
+    )
+
+
+def deck_of(position: Klondike, format: str) -> list[str]:
+    """The deck line of a fresh deal, for a format that can hold nothing else."""
+    columns, stock = position.columns, position.stock
+    if len(stock) != TALON_SIZE or any(
+        len(column) != index + 1 or hidden != index
+        for index, column, hidden in zip(range(COLUMNS), columns, position.face_down, strict=True)
+    ):
+        raise FastsolveError(
+            f"format {format} holds only a fresh deal; board, solvitaire and diagram hold any"
+        )
+    return list(chain(*columns, stock))

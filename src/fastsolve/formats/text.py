@@ -1,0 +1,153 @@
+"""Text as people save and type it, reduced to numbered lines of words."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from fastsolve.cards import CODES, card_named
+from fastsolve.errors import FastsolveError, quote, wrong_type
+
+MAX_DEAL_LENGTH = 100_000  # In characters.
+NOTHING = "--"  # A gap, or an empty pile.
+
+_LOOKALIKES = str.maketrans(
+    "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2018\u2019\u201c\u201d\u201e",
+    '-------\'\'"""',
+    "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff",  # These are invisible.
+)
+_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#|//).*|^\s*(?:\"#|```).*")
+_WORD = re.compile(r"[^\s,;|\"']+")
+_BLANK = re.compile(r"[-_.*]+|\[\]|gap|empty|none", re.IGNORECASE)
+_JOINED_CARD = re.compile(r"(?:10|.).")
+_PICKLE = re.compile(r"\x80[\x02-\x05]|.{1,16}(?<=[\x00-\x08V'])PySol(FC)?[q\n']", re.DOTALL)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+class Line(NamedTuple):
+    """A line, or a part of one, that can say where it stands."""
+
+    number: int
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return words_of(self.text)
+
+    def error(self, message: str) -> FastsolveError:
+        return FastsolveError(f"line {self.number}: {message}")
+
+    def card(self, word: str) -> str:
+        card = word if word in CODES else card_named(word)
+        if card is None:
+            raise self.error(f"{quote(word)} is not a card")
+        return card
+
+
+def words_of(text: str) -> list[str]:
+    """Split at white space, commas, semicolons, bars and quotation marks."""
+    return _WORD.findall(text)
+
+
+def check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise FastsolveError(f"the text is too long: the limit is {limit:,} characters")
+
+
+def check_not_binary(text: str) -> None:
+    if _PICKLE.match(text):
+        raise FastsolveError(
+            "this is a pickle, such as a saved game of PySolFC. Loading one can run code, so it is "
+            "not read; give the game's number instead"
+        )
+    if _CONTROL.search(text):
+        raise FastsolveError("this is binary data, not text")
+
+
+def plain(text: str, limit: int = MAX_DEAL_LENGTH) -> str:
+    """The text with ordinary spaces, dashes and quotation marks, and nothing invisible."""
+    if not isinstance(text, str):
+        raise wrong_type("text", "a string", text)
+    check_length(text, limit)
+    check_not_binary(text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    return text.rstrip("\x1a")  # DOS ends a file so.
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines of a plain text that have a word outside their comments."""
+    bare = (_COMMENT.sub("", line) for line in text.splitlines())
+    return [Line(number, line) for number, line in enumerate(bare, 1) if _WORD.search(line)]
+
+
+def is_blank(word: str) -> bool:
+    """Whether a word stands for a gap or an empty pile."""
+    return _BLANK.fullmatch(word) is not None
+
+
+def cells_of(line: Line) -> list[str | None]:
+    """The cards of a line, which may be run together, with None for each blank."""
+    cells: list[str | None] = []
+    for word in line.words:
+        if word in CODES:
+            cells.append(word)
+        elif is_blank(word):
+            cells.append(None)
+        else:
+            cells += _cards_spelt(word) or [line.card(word)]
+    return cells
+
+
+def cards_of(lines: Iterable[Line]) -> list[str]:
+    return [card for line in lines for card in cells_of(line) if card]
+
+
+def _cards_spelt(word: str) -> list[str]:
+    parts = _JOINED_CARD.findall(word)
+    cards = [card for part in parts if (card := card_named(part))]
+    return cards if len(cards) == len(parts) and "".join(parts) == word else []
+
+
+def is_prose(line: Line) -> bool:
+    """Whether a line could be a title: it is not mostly cards, nor one mistyped card."""
+    words = line.words
+    if words and words[0] in CODES:
+        return False
+    cards = sum(bool(_cards_spelt(word.strip("<>"))) for word in words)
+    return 2 * cards <= len(words) and cards < 4 and (len(words) > 1 or len(words[0]) > 3)
+
+
+def without_title(
+    lines: Sequence[Line], is_title: Callable[[Line], bool] = is_prose
+) -> Sequence[Line]:
+    """The lines from the first that is no title; all of them if there is no such line.
+
+    A deal must hold every card once, so a line of it that is taken for a title is soon missed.
+    """
+    return lines[next((i for i, line in enumerate(lines) if not is_title(line)), 0) :]
+
+
+def label_of(line: Line) -> tuple[str | None, Line]:
+    """What stands before a colon, in lower case, and the rest of the line."""
+    label, colon, rest = line.text.partition(":")
+    if not colon:
+        return None, line
+    return " ".join(words_of(label)).lower(), Line(line.number, rest)
+
+
+def sections_of(lines: Iterable[Line], labels: Sequence[str]) -> dict[str, list[Line]]:
+    """What follows each `label:`, over as many lines as it was wrapped to."""
+    sections: dict[str, list[Line]] = {}
+    section = None
+    for line in lines:
+        label, rest = label_of(line)
+        if label in sections:
+            raise line.error(f"a second {quote(f'{label}:')}; a text holds one deal")
+        if label is not None and label in labels:
+            section = sections[label] = []
+        elif label is not None or section is None:
+            expected = ", ".join(f"{name}:" for name in labels)
+            raise line.error(f"{quote(line.text.strip())} starts with none of {expected}")
+        section.append(rest)
+    return sections
