@@ -60,6 +60,11 @@ cdef inline bint resize(Budget* budget, Block* block, size_t size) noexcept nogi
     return True
 
 
+cdef inline bint reserve(Budget* budget, Block* block, size_t size) noexcept nogil:
+    """Have at least this size, for a block that grows little by little."""
+    return size <= block.size or resize(budget, block, size + size // 2)
+
+
 cdef inline bint clear(Budget* budget, Block* block) noexcept nogil:
     """Fill a block with zeros. False if the budget was stopped before that was done."""
     cdef size_t done = 0

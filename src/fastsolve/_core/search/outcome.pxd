@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 from fastsolve._core.bits cimport rarely
 from fastsolve._core.notation cimport Move
 from fastsolve._core.search.budget cimport Block, Budget
-from fastsolve._core.search.memory cimport claim, resize
+from fastsolve._core.search.memory cimport claim, reserve
 
 cdef enum Verdict:
     UNKNOWN
@@ -50,9 +50,7 @@ cdef inline Move* moves_of(const Line* line) noexcept nogil:
 
 
 cdef inline bint make_room(Budget* budget, Line* line, int size) noexcept nogil:
-    return size * sizeof(Move) <= line.block.size or resize(
-        budget, line.block, 2 * size * sizeof(Move)
-    )
+    return reserve(budget, line.block, size * sizeof(Move))
 
 
 cdef inline bint append(Budget* budget, Line* line, Move move) noexcept nogil:

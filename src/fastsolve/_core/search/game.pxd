@@ -1,0 +1,66 @@
+# What IDA* and the beam ask of a game. This is the only file here that names one.
+#
+# A game supplies a Node, and passes its own tables through the searches as `void* game`.
+# Every Node has these fields:
+#
+#   move    the game's own 16-bit code for the step that led here
+#   cost    of that step; at least 1
+#   bound   never more than the cost of the cheapest win from here; 0 exactly when won
+
+from libc.stdint cimport uint16_t, uint64_t
+
+cimport fastsolve._core.klondike.paths as klondike
+from fastsolve._core.klondike.node cimport KlondikeNode
+
+ctypedef fused Node:
+    KlondikeNode
+
+cdef enum:
+    MAX_CHILDREN = 64
+    MAX_KEY_WORDS = 6
+    NEVER = 10000  # The bound of a lost position.
+    UNIT = 64  # Estimates are in these fractions of a move.
+
+
+cdef inline int children(void* game, const Node* node, Node* out) noexcept nogil:
+    """Write the children with quick bounds. Some cheapest win must pass through one of them."""
+    if Node is KlondikeNode:
+        return klondike.children(<klondike.Paths*>game, node, out)
+
+
+cdef inline int sharpen(void* game, const Node* node, int enough) noexcept nogil:
+    """A costlier bound, at least `node.bound`. It need not look further once it passes `enough`."""
+    if Node is KlondikeNode:
+        return klondike.sharpen(<klondike.Paths*>game, node, enough)
+
+
+cdef inline int key_words(const Node* node) noexcept nogil:
+    """A constant of the type: the node is not read."""
+    if Node is KlondikeNode:
+        return klondike.KEY_WORDS
+
+
+cdef inline void write_key(const Node* node, uint64_t* key) noexcept nogil:
+    """Equal only for equal positions. The low byte of the first word stays zero."""
+    if Node is KlondikeNode:
+        klondike.write_key(node, key)
+
+
+cdef inline int estimate(void* game, const Node* node) noexcept nogil:
+    """The beam's guess at the cost of winning, in UNITs. It may err either way."""
+    if Node is KlondikeNode:
+        return klondike.estimate(<klondike.Paths*>game, node)
+
+
+cdef inline bint examine(void* game, Node* node, int enough) noexcept nogil:
+    """The beam's close look at a promising node: it may raise the bound, or turn the node down."""
+    if Node is KlondikeNode:
+        return klondike.examine(<klondike.Paths*>game, node, enough)
+
+
+cdef inline void report(
+    void* game, const Node* root, const uint16_t* moves, int size
+) noexcept nogil:
+    """Publish the win that these steps lead to."""
+    if Node is KlondikeNode:
+        klondike.report(<klondike.Paths*>game, root, moves, size)
