@@ -17,6 +17,10 @@ from fastsolve.errors import FastsolveError
 COMMANDS = {
     "solve": "Decide whether a deal can be won, and show how.",
     "verify": "Replay a line, and name the first illegal move.",
+    "hint": "Show the next good move.",
+    "review": "Find the move that threw the win away.",
+    "grade": "Tell how hard a Klondike deal is.",
+    "daily": "Show the Klondike deals of a day.",
 }
 
 

@@ -25,17 +25,17 @@ class Grade:
     positions: int | None  # The count that the level comes from, at most 15,001.
 
 
-def grade(position: Klondike) -> Grade:
+def grade(position: Klondike | Jungle) -> Grade:
     """The level of a fresh Klondike deal under the default rules. No release will change it."""
-    _check_gradable(position)
-    verdict = solve(position, line="none", max_nodes=math.inf).verdict
+    deal = _gradable(position)
+    verdict = solve(deal, line="none", max_nodes=math.inf).verdict
     if verdict == Verdict.UNWINNABLE:
         return Grade(None, None)
     if verdict == Verdict.UNKNOWN:
         raise MemoryError("no room to grade the deal")
     # The median of three counts. The third matters only between the other two.
-    low, high = sorted(count_positions(position, order) for order in (0, 1))
-    positions = high if low == high else max(low, count_positions(position, 2, high))
+    low, high = sorted(count_positions(deal, order) for order in (0, 1))
+    positions = high if low == high else max(low, count_positions(deal, 2, high))
     return Grade(next(level for level, most in LEVELS.items() if positions <= most), positions)
 
 
@@ -48,7 +48,7 @@ def count_positions(deal: Klondike, order: int, most: int = LEVELS["expert"]) ->
         return_solver(solver)
 
 
-def _check_gradable(position: object) -> None:
+def _gradable(position: object) -> Klondike:
     if isinstance(position, Jungle):
         raise FastsolveError("only Klondike deals have a grade, not Jungle")
     if not isinstance(position, Klondike):
@@ -64,3 +64,4 @@ def _check_gradable(position: object) -> None:
         or not all(position.columns)
     ):
         raise FastsolveError("only a fresh deal has a grade, and this one has been played")
+    return position

@@ -10,7 +10,7 @@ from fastsolve.limits import DEFAULT_MEMORY, Cancel, Limits, check_limits
 from fastsolve.moves import Move
 from fastsolve.play.hints import hint
 from fastsolve.play.lines import Moves, positions_along
-from fastsolve.result import Result, Verdict
+from fastsolve.result import Result, Stopped, Verdict
 from fastsolve.solver import LineKind, not_a_position, solve
 
 
@@ -19,6 +19,7 @@ class Review:
     verdict: Verdict  # Of the last position.
     losing_move: int | None = None  # The index of the move that is proved to have lost the game.
     better: Move | None = None  # A move in its place that keeps the win.
+    stopped: Stopped | None = None  # The limit that left the verdict or the losing move open.
 
 
 def review(
@@ -39,9 +40,10 @@ def review(
         raise not_a_position(position)
     allowance = _Allowance(check_limits(max_nodes, max_seconds, max_memory, cancel))
     positions = positions_along(position, moves)
-    verdict = allowance.solve(positions[-1], "none").verdict
+    result = allowance.solve(positions[-1], "none")
+    verdict = result.verdict
     if verdict != Verdict.UNWINNABLE:
-        return Review(verdict)
+        return Review(verdict, stopped=result.stopped if verdict == Verdict.UNKNOWN else None)
 
     # No move leads from a lost position to a winnable one, so bisect.
     last_won, first_lost, winning_move = -1, len(positions) - 1, None
@@ -50,10 +52,10 @@ def review(
         result = allowance.solve(positions[middle], "first")
         if result.verdict == Verdict.UNWINNABLE:
             first_lost = middle
-        elif result.verdict == Verdict.WINNABLE:
+        elif result.length is not None:  # Winnable, and with a line to show for it.
             last_won, winning_move = middle, next(iter(result.line), None)
         else:
-            return Review(verdict)
+            return Review(verdict, stopped=result.stopped)
     if last_won < 0:
         return Review(verdict)
     # A first line wanders, so its opening move is the second choice.
