@@ -21,6 +21,7 @@ COMMANDS = {
     "review": "Find the move that threw the win away.",
     "grade": "Tell how hard a Klondike deal is.",
     "daily": "Show the Klondike deals of a day.",
+    "play": "Play in the browser, and watch solutions.",
 }
 
 

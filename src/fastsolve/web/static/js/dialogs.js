@@ -1,0 +1,40 @@
+// The dialogs that deal a new game and open a named one.
+
+import { byId } from "./dom.js";
+
+const VARIANTS = {
+  klondike: { kind: "klondike" },
+  "draw-three": { kind: "klondike", draw: 3 },
+  jungle: { kind: "jungle" },
+};
+
+export function setUpDialogs(dealer, session) {
+  for (const dialog of document.querySelectorAll("dialog")) closeOnBackdrop(dialog);
+
+  byId("new-dialog").onclick = ({ target, currentTarget: dialog }) => {
+    const button = target.closest("[data-kind], #restart");
+    if (!button) return;
+    dialog.close();
+    if (button.id === "restart") session.rewind(0);
+    else dealer.deal(button.dataset.kind, button.dataset.level);
+  };
+
+  const opening = (action, field, input) => async (event) => {
+    event.preventDefault();
+    byId("open-error").textContent = "";
+    const variant = VARIANTS[byId("variant").querySelector(":checked").value];
+    const objection = await dealer.open(action, { ...variant, [field]: input.value });
+    if (objection) byId("open-error").textContent = `This cannot be opened: ${objection}`;
+    else byId("open-dialog").close();
+  };
+  byId("number-form").onsubmit = opening("number", "number", byId("number"));
+  byId("paste-form").onsubmit = opening("paste", "text", byId("pasted"));
+  byId("open-dialog").onclose = () => (byId("open-error").textContent = "");
+}
+
+function closeOnBackdrop(dialog) {
+  dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  });
+}

@@ -1,0 +1,25 @@
+// Hints: the next good move, or the way back from a lost position.
+
+import { counted, moveName } from "./notation.js";
+import { notify } from "./notice.js";
+
+export function giveHint(table, session) {
+  return session.inPlay(async () => {
+    const { board, played } = session.state;
+    const { game, verdict, move, keep } = await session.ask("hint");
+    session.state.game = game; // The same moves, and the plan for the next hint.
+    if (move) {
+      table.markMove(move);
+      const offers = move === "redeal" ? { Redeal: () => session.play(move) } : {};
+      notify(`Hint: ${moveName(move, board)}.`, offers);
+    } else if (verdict === "unknown") {
+      notify("The solver found no win in time, nor a proof that there is none.");
+    } else if (keep === null) {
+      notify("This position cannot be won, and the solver found no earlier one that can.");
+    } else {
+      notify(`This position cannot be won. It still could ${counted(played - keep, "move")} ago.`, {
+        "Go back there": () => session.rewind(keep),
+      });
+    }
+  });
+}

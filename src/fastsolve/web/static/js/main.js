@@ -1,0 +1,62 @@
+// Puts the page together.
+
+import { setUpCalendar } from "./calendar.js";
+import { Dealer } from "./dealer.js";
+import { setUpDialogs } from "./dialogs.js";
+import { byId } from "./dom.js";
+import { Hand } from "./hand.js";
+import { giveHint } from "./hints.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
+import { Session } from "./session.js";
+import { Solution } from "./solution.js";
+import { showStatus } from "./status.js";
+import { currentSlot, isDaily } from "./storage.js";
+import { Table } from "./table.js";
+
+const table = new Table(byId("table"));
+const session = new Session(table);
+const dealer = new Dealer(session);
+const hand = new Hand(table, session);
+const solution = new Solution(table, session);
+const openCalendar = setUpCalendar(dealer);
+const openNew = () => byId("new-dialog").showModal();
+const emptyHanded = (command) => () => {
+  hand.empty();
+  command();
+};
+
+// By the id of its button, if it has one.
+const COMMANDS = {
+  klondike: () => dealer.resume("klondike"),
+  jungle: () => dealer.resume("jungle"),
+  daily: openCalendar,
+  help: () => byId("help-dialog").showModal(),
+  new: openNew,
+  open: () => byId("open-dialog").showModal(),
+  again: () => (isDaily(session.slot) ? openCalendar() : openNew()),
+  undo: () => session.undo(),
+  hint: emptyHanded(() => giveHint(table, session)),
+  solve: emptyHanded(() => solution.open()),
+  turn: () => session.play("turn"),
+  redeal: () => session.play("redeal"),
+};
+const SHORTCUTS = {
+  d: "daily", h: "hint", n: "new", o: "open", r: "redeal", s: "solve", t: "turn", u: "undo", "?": "help",
+};
+
+for (const [id, command] of Object.entries(COMMANDS)) byId(id)?.addEventListener("click", command);
+document.addEventListener("keydown", (event) => {
+  if (solution.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  const name = event.ctrlKey || event.metaKey ? key === "z" && "undo" : SHORTCUTS[key];
+  if (!name) return;
+  event.preventDefault();
+  COMMANDS[name]();
+});
+
+listenToPointer(table, hand, session);
+listenToKeyboard(table, hand);
+setUpDialogs(dealer, session);
+showStatus(table, session);
+dealer.resume(currentSlot());

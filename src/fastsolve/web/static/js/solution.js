@@ -1,0 +1,126 @@
+// Shows a solution from the present position. The game stays as it is unless the moves are kept.
+
+import { byId } from "./dom.js";
+import { counted, moveReport } from "./notation.js";
+import { announce, dismiss, notify } from "./notice.js";
+
+const STEP_MS = 420;
+
+export class Solution {
+  #result = null; // The server's, while a solution is shown.
+  #shown = 0; // Moves of it.
+  #timer = null;
+  #table;
+  #session;
+
+  constructor(table, session) {
+    this.#table = table;
+    this.#session = session;
+    byId("step-back").onclick = () => this.#stepTo(this.#shown - 1);
+    byId("step-forward").onclick = () => this.#stepTo(this.#shown + 1);
+    byId("step").oninput = (event) => this.#stepTo(event.target.valueAsNumber);
+    byId("run").onclick = () => this.#run(!this.#timer);
+    byId("keep").onclick = () => this.#keep();
+    byId("leave").onclick = () => this.#leave();
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    session.addEventListener("change", () => this.isOpen && this.#close());
+  }
+
+  get isOpen() {
+    return this.#result !== null;
+  }
+
+  open() {
+    return this.#session.inPlay(async () => {
+      if (this.isOpen) return;
+      const result = await this.#session.ask("solution");
+      if (result.verdict === "unwinnable") return notify(`Unwinnable, proved in ${effort(result)}.`);
+      if (result.verdict === "unknown") return notify(`Unknown: no answer after ${effort(result)}.`);
+      this.#result = result;
+      byId("step").max = result.steps.length;
+      dismiss();
+      this.#reveal(true);
+      this.#show(0);
+      byId("run").focus();
+      announce(byId("verdict").textContent);
+    });
+  }
+
+  #onKey(event) {
+    if (!this.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
+    const last = this.#result.steps.length;
+    const goals = { ArrowLeft: this.#shown - 1, ArrowRight: this.#shown + 1, Home: 0, End: last };
+    if (event.key in goals) this.#stepTo(goals[event.key]);
+    else if (event.key === "Escape") this.#leave();
+    else return;
+    event.preventDefault();
+  }
+
+  #stepTo(count) {
+    this.#run(false);
+    const { steps } = this.#result;
+    if (count < 0 || count > steps.length) return;
+    this.#show(count);
+    if (!count) return announce("The start of the solution.");
+    const { move, board } = steps[count - 1];
+    announce(`Move ${count}: ${moveReport(move, this.#boardAfter(count - 1), board)}.`);
+  }
+
+  #boardAfter(count) {
+    return (this.#result.steps[count - 1] ?? this.#session.state).board;
+  }
+
+  #show(count) {
+    const { length, shortest, steps } = this.#result;
+    this.#shown = byId("step").value = count;
+    this.#table.show(this.#boardAfter(count));
+    const line = counted(length, "move") + (shortest ? ", the fewest" : "");
+    byId("verdict").textContent = `Winnable in ${line} · ${effort(this.#result)} · move ${count}`;
+    byId("step-back").ariaDisabled = count === 0;
+    byId("step-forward").ariaDisabled = count === steps.length;
+  }
+
+  #run(running) {
+    clearInterval(this.#timer);
+    this.#timer = running ? setInterval(() => this.#tick(), STEP_MS) : null;
+    byId("run").querySelector("span").textContent = running ? "Pause" : "Play";
+    byId("run").querySelector("use").href.baseVal = `art/icons.svg#${running ? "pause" : "play"}`;
+    if (running) this.#tick();
+  }
+
+  #tick() {
+    const last = this.#result.steps.length;
+    this.#show(this.#shown === last ? 0 : this.#shown + 1);
+    if (this.#shown === last) this.#stepTo(last);
+  }
+
+  #keep() {
+    this.#run(false);
+    const moves = this.#result.steps.slice(0, this.#shown).map((step) => step.move);
+    if (!moves.length) return this.#leave();
+    this.#session.keep(moves); // The change that follows closes the solution.
+  }
+
+  #leave() {
+    this.#close();
+    this.#session.redisplay();
+  }
+
+  #close() {
+    const hadFocus = byId("player").contains(document.activeElement);
+    this.#run(false);
+    this.#result = null;
+    this.#reveal(false);
+    if (hadFocus) byId("solve").focus();
+  }
+
+  #reveal(shown) {
+    byId("player").hidden = byId("verdict").hidden = !shown;
+    byId("tools").hidden = byId("caption").hidden = this.#table.root.inert = shown;
+  }
+}
+
+function effort({ nodes, seconds }) {
+  const time = seconds < 1 ? `${Number((seconds * 1000).toPrecision(2))} ms` : `${seconds.toFixed(1)} s`;
+  return `${counted(nodes, "node")}, ${time}`;
+}

@@ -1,0 +1,75 @@
+// Saved games, in localStorage. docs/browser.md gives the format.
+//
+// A game has a slot: "klondike", "jungle", or a daily deal's date and level, "2030-01-31/easy".
+
+const VERSION = 1;
+const CURRENT = "fastsolve.current";
+export const keyOf = (slot) => `fastsolve.game.${slot}`;
+export const dailySlot = (date, level) => `${date}/${level}`;
+export const isDaily = (slot) => slot.includes("/");
+
+/** A slot holds something that this version cannot read. */
+export class Unreadable extends Error {}
+
+export const currentSlot = () => read(CURRENT) ?? "klondike";
+
+/** A slot's { title, game, won }, or null if it is empty. */
+export function load(slot) {
+  const text = read(keyOf(slot));
+  if (text === null) return null;
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    throw new Unreadable("it is not JSON");
+  }
+  if (record?.version > VERSION) throw new Unreadable("a later version of fastsolve saved it");
+  if (record?.version !== VERSION || typeof record.game !== "string") {
+    throw new Unreadable("it is not a saved game");
+  }
+  return record;
+}
+
+/** "won", "started", or null. */
+export function progress(slot) {
+  try {
+    const record = load(slot);
+    return record && (record.won ? "won" : "started");
+  } catch {
+    return null;
+  }
+}
+
+/** False if the browser would not store it. */
+export function save(slot, { title, game, won }) {
+  const text = JSON.stringify({ version: VERSION, title, game, won });
+  return write(keyOf(slot), text) && write(CURRENT, slot);
+}
+
+/** Move what a slot holds to a key that is never written again, and return its text. */
+export function setAside(slot) {
+  const text = read(keyOf(slot));
+  if (!write(`fastsolve.unreadable.${slot}.${Date.now()}`, text)) {
+    throw new Error("A saved game cannot be read, and the browser has no room to put it aside.");
+  }
+  localStorage.removeItem(keyOf(slot));
+  return text;
+}
+
+// A browser may forbid storage or run out of it. The game goes on, unsaved.
+function read(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function write(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
