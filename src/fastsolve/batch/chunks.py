@@ -1,21 +1,25 @@
 """The work that a batch hands out: runs of deals, solved in the core without the GIL."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from fastsolve._core import engine
-from fastsolve.errors import FastsolveError, wrong_type
+from fastsolve.errors import wrong_type
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel, Limits
 from fastsolve.moves import move_of
+from fastsolve.numbers import FIRST_TWISTER_GAME
 from fastsolve.result import Answer
+from fastsolve.solver import check_options
+
+if TYPE_CHECKING:
+    from fastsolve.formats import Request
 
 # A task that has run this many seconds hands back the deals that it has not begun.
 PATIENCE = 0.5
 # Python deals or reads this many positions between two looks at the clock and at `cancel`.
-_PORTION = 128
-_CORE_NUMBERS = range(1, 2**64)
+PORTION = 32
 
 T = TypeVar("T")
 
@@ -27,6 +31,11 @@ class Search(NamedTuple):
     counting: int
     limits: Limits
 
+    @classmethod
+    def of(cls, line: str, count: str, limits: Limits) -> Self:
+        """It leaves `cancel` behind, which no other process could see."""
+        return cls(*check_options(line, count), limits._replace(cancel=None))
+
     def new_chunk(self, stop: Cancel, spell: Callable[[int], object] = move_of) -> engine.Chunk:
         limits = self.limits._replace(cancel=stop)
         return engine.Chunk(spell, self.goal, self.counting, limits, PATIENCE)
@@ -35,20 +44,17 @@ class Search(NamedTuple):
 class Dealer:
     """Turns game numbers into the deals of one game under one set of rules."""
 
-    def __init__(self, game: type[Klondike | Jungle], options: Mapping[str, Any]) -> None:
-        if game not in (Klondike, Jungle):
-            if isinstance(game, type):
-                raise TypeError(f"game must be Klondike or Jungle, not {game.__name__}")
-            raise wrong_type("game", "the class Klondike or Jungle", game)
-        for name in options:
-            if (name == "redeals") != (game is Jungle):
-                raise FastsolveError(f"{name} is not an option of {game.__name__}")
-        self.game = game
-        self.options = dict(options)
+    def __init__(self, game: str, request: "Request", microsoft: bool = False) -> None:
+        """With `microsoft`, number N stands for PySolFC's `msN`."""
+        self.game, self._request, self._microsoft = game, request, microsoft
+        self.is_pysol = request.numbering in (None, "pysol") and request.format != "exact"
         self.sample = self.deal(1)
 
+    def id_of(self, number: int) -> str:
+        return f"ms{number}" if self._microsoft and number >= FIRST_TWISTER_GAME else str(number)
+
     def deal(self, number: int) -> Klondike | Jungle:
-        return self.game.deal(number, **self.options)
+        return self._request.deal(self.game, f"ms{number}" if self._microsoft else number)
 
     def check(self, numbers: range) -> None:
         """Refuse a range unless every number in it is a game."""
@@ -57,17 +63,18 @@ class Dealer:
         if numbers:
             self.deal(numbers[0])
             self.deal(numbers[-1])
+        if -1 in numbers:  # The one hole in the numberings that go below zero.
+            self.deal(-1)
 
     def solve(self, numbers: range, chunk: engine.Chunk) -> None:
-        if self._core_can_deal(numbers):
-            chunk.solve_numbers(numbers, self.sample._packed, self.game is Jungle)
+        if self.core_can_deal(numbers):
+            chunk.solve_numbers(numbers, self.sample._packed, self.game == "jungle")
         else:
             for portion in portions(numbers, chunk):
                 solve_positions([self.deal(number) for number in portion], chunk)
 
-    def _core_can_deal(self, numbers: range) -> bool:
-        is_pysol = self.options.get("numbering", "pysol") == "pysol"
-        return is_pysol and numbers[0] in _CORE_NUMBERS and numbers[-1] in _CORE_NUMBERS
+    def core_can_deal(self, numbers: range) -> bool:
+        return self.is_pysol and not self._microsoft and max(numbers[0], numbers[-1]) < 2**64
 
 
 def solve_positions(
@@ -79,9 +86,7 @@ def solve_positions(
     chunk.solve_positions(packed, progress)
 
 
-def portions(
-    deals: Sequence[T], chunk: engine.Chunk, size: int = _PORTION
-) -> Iterator[Sequence[T]]:
+def portions(deals: Sequence[T], chunk: engine.Chunk, size: int = PORTION) -> Iterator[Sequence[T]]:
     """The deals, a few at a time, until the chunk is over."""
     for start in range(0, len(deals), size):
         if chunk.is_over:

@@ -1,15 +1,23 @@
-"""Sources of deals: each is asked for up to so many, and gives none at its end."""
+"""Sources of deals, from which a batch takes chunks of the size that suits it."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Generic, Protocol, TypeVar
 
 # A slow source is waited on for this many seconds before what it has given is sent off.
 _LONGEST_WAIT = 0.1
 
 T = TypeVar("T")
-Feed = Callable[[int], Sequence[T]]
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Feed(Protocol[T_co]):
+    def take(self, size: int) -> Sequence[T_co]:
+        """The next deals: at most `size`, and none only at the end."""
+
+    def peek(self) -> Sequence[T_co]:
+        """The next deal, if there is one, without taking it."""
 
 
 class RangeFeed:
@@ -18,9 +26,12 @@ class RangeFeed:
     def __init__(self, numbers: range) -> None:
         self._rest = numbers
 
-    def __call__(self, size: int) -> range:
+    def take(self, size: int) -> range:
         taken, self._rest = self._rest[:size], self._rest[size:]
         return taken
+
+    def peek(self) -> range:
+        return self._rest[:1]
 
 
 class IteratorFeed(Generic[T]):
@@ -30,7 +41,7 @@ class IteratorFeed(Generic[T]):
         self._deals = iter(deals)
         self._failure: Exception | None = None
 
-    def __call__(self, size: int) -> list[T]:
+    def take(self, size: int) -> list[T]:
         if self._failure:
             raise self._failure
         taken: list[T] = []
@@ -44,4 +55,9 @@ class IteratorFeed(Generic[T]):
             if not taken:
                 raise
             self._failure = error
+        return taken
+
+    def peek(self) -> list[T]:
+        taken = self.take(1)
+        self._deals = chain(taken, self._deals)
         return taken

@@ -13,7 +13,7 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
 from fastsolve.result import Answer, Result, result_of
-from fastsolve.solver import Count, LineKind, check_options, not_a_position
+from fastsolve.solver import Count, LineKind, not_a_position
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -47,7 +47,7 @@ def solve_many(
     if isinstance(positions, str | bytes):
         raise wrong_type("positions", "an iterable of positions", positions)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
-    search = Search(*check_options(line, count), limits._replace(cancel=None))
+    search = Search.of(line, count, limits)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     work = partial(_answers, search, progress)

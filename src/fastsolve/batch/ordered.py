@@ -161,7 +161,7 @@ class _Window(Generic[D, R]):
         if self._feed is None or self._is_full():
             return None
         try:
-            slot = _Slot(self._feed(self._pace.size))
+            slot = _Slot(self._feed.take(self._pace.size))
         except Exception as error:
             slot, self._feed = _Slot((), is_sent=True, failure=error), None
         if not (slot.deals or slot.failure):

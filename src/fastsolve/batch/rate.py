@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 from fastsolve.batch.chunks import Dealer, Search
 from fastsolve.batch.feed import RangeFeed
 from fastsolve.batch.workers import check_workers
-from fastsolve.errors import wrong_type
+from fastsolve.errors import quote, wrong_type
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
-from fastsolve.solver import check_options
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -84,23 +83,22 @@ def win_rate(
         cancel: A `threading.Event`. Once it is set, the counts so far are returned.
     """
     from fastsolve.batch.ordered import in_order
+    from fastsolve.formats.request import GAMES, Request
 
-    options = {
-        "draw": draw,
-        "passes": passes,
-        "take_back": take_back,
-        "numbering": numbering,
-        "redeals": redeals,
-    }
-    dealer = Dealer(game, {name: value for name, value in options.items() if value is not None})
+    name = next((name for name, kind in GAMES.items() if kind is game), None)
+    if name is None:
+        raise TypeError(f"game must be the class Klondike or Jungle, not {quote(game)}")
+    given = {"draw": draw, "passes": passes, "take_back": take_back, "redeals": redeals}
+    rules = {rule: value for rule, value in given.items() if value is not None}
+    dealer = Dealer(name, Request(name, numbering=numbering, rules=rules))
     dealer.check(numbers)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
-    search = Search(*check_options("none", "actions"), limits._replace(cancel=None))
+    search = Search.of("none", "actions", limits)
     pool = check_workers(workers, executor, cancel)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     total = WinRate()
-    with closing(in_order(partial(count_numbers, dealer, search), RangeFeed(numbers), pool)) as run:
+    with closing(in_order(partial(_count, dealer, search), RangeFeed(numbers), pool)) as run:
         for _, counts in run:
             total += counts
             if progress is not None:
@@ -108,9 +106,7 @@ def win_rate(
     return total
 
 
-def count_numbers(
-    dealer: Dealer, search: Search, numbers: range, stop: Cancel
-) -> tuple[int, WinRate]:
+def _count(dealer: Dealer, search: Search, numbers: range, stop: Cancel) -> tuple[int, WinRate]:
     chunk = search.new_chunk(stop)
     dealer.solve(numbers, chunk)
     counts = WinRate(*chunk.tally())

@@ -17,6 +17,8 @@ from fastsolve.errors import FastsolveError
 COMMANDS = {
     "solve": "Decide whether a deal can be won, and show how.",
     "verify": "Replay a line, and name the first illegal move.",
+    "batch": "Solve many deals, and write a record for each.",
+    "rate": "Count the winnable deals among many, with every card known.",
     "hint": "Show the next good move.",
     "review": "Find the move that threw the win away.",
     "grade": "Tell how hard a Klondike deal is.",

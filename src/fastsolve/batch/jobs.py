@@ -1,0 +1,188 @@
+"""What `batch` and `rate` ask of a worker: a chunk of deals in, records and counts out."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fastsolve._core import engine
+from fastsolve.batch.chunks import PORTION, Dealer, Search, portions, solve_positions
+from fastsolve.batch.lines import Reader, entry_of
+from fastsolve.batch.rate import WinRate
+from fastsolve.batch.records import VERSION, Record
+from fastsolve.batch.sheets import Rows, Sheet
+from fastsolve.errors import FastsolveError
+from fastsolve.formats import Request
+from fastsolve.formats.text import Line
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import Klondike
+from fastsolve.limits import Cancel
+from fastsolve.play.grades import Grade, _check_gradable, grade
+from fastsolve.result import VERDICTS, Answer, Verdict
+from fastsolve.rules import Rules
+
+D = TypeVar("D")
+
+_FIRST_LINE = re.compile(r"^line 1: ")  # To the parser, each deal is a text of one line.
+
+
+class Tally(NamedTuple):
+    counts: WinRate = WinRate()
+    unreadable: int = 0
+
+    @property
+    def deals(self) -> int:
+        return self.counts._deals + self.unreadable
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.counts + other.counts, self.unreadable + other.unreadable)
+
+
+class Output(NamedTuple):
+    rows: bytes
+    tally: Tally
+    errors: list[str]
+
+
+class Question(NamedTuple):
+    """What is asked about every deal of a job."""
+
+    search: Search
+    sheet: Sheet | None  # None to count the verdicts and write nothing.
+    graded: bool
+    options: Record  # Those that are not the defaults. Each record carries them.
+
+
+class _Deal(NamedTuple):
+    id: str
+    checksum: str | None
+    position: Klondike | Jungle | None
+    error: str = ""
+
+
+class Job(ABC, Generic[D]):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+    @abstractmethod
+    def identify(self, deal: D) -> tuple[str, str | None]:
+        """The id and the checksum that the record of a deal has."""
+
+    @abstractmethod
+    def _prepare(self, deal: D) -> _Deal: ...
+
+    def marks(self) -> Record:
+        """What every record of this job has."""
+        return {"options": self.question.options}
+
+    def work(self, deals: Sequence[D], stop: Cancel) -> tuple[int, Output]:
+        sheet = self.question.sheet
+        chunk = self.question.search.new_chunk(stop, sheet.spell if sheet else str)
+        rows, errors = self._solve(deals, chunk)
+        tally = Tally(WinRate(*chunk.tally()), len(errors))
+        return tally.deals, Output(rows.encode(errors="backslashreplace"), tally, errors)
+
+    def _solve(self, deals: Sequence[D], chunk: engine.Chunk) -> tuple[str, list[str]]:
+        writer = _Writer(self.question)
+        errors: list[str] = []
+        for portion in portions(deals, chunk, 1 if self.question.graded else PORTION):
+            prepared = [self._prepare(deal) for deal in portion]
+            solve_positions([deal.position for deal in prepared if deal.position], chunk)
+            answers = iter(chunk.answers())
+            for deal in prepared:
+                if deal.position is None:
+                    errors.append(deal.error)
+                    writer.add_error(deal)
+                elif answer := next(answers, None):
+                    writer.add(deal, deal.position, answer)
+                else:
+                    break
+        return "".join(writer.rows), errors
+
+
+class NumberJob(Job[int]):
+    def __init__(self, question: Question, dealer: Dealer) -> None:
+        super().__init__(question)
+        self.dealer = dealer
+        if question.graded:
+            _check_gradable(dealer.sample)
+
+    def identify(self, deal: int) -> tuple[str, None]:
+        return self.dealer.id_of(deal), None
+
+    def marks(self) -> Record:
+        dealer = self.dealer
+        return {"game": dealer.game, "rules": asdict(dealer.sample.rules)} | super().marks()
+
+    def _prepare(self, deal: int) -> _Deal:
+        return _Deal(*self.identify(deal), self.dealer.deal(deal))
+
+    def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[str, list[str]]:
+        assert isinstance(deals, range)
+        if self.question.graded or not self.dealer.core_can_deal(deals):
+            return super()._solve(deals, chunk)
+        self.dealer.solve(deals, chunk)
+        sheet = self.question.sheet
+        if sheet is None:
+            return "", []
+        rows = Rows(sheet, self.dealer.sample, {"options": self.question.options})
+        id_cells = map(sheet.cell("%d").__mod__, deals)
+        return rows.write(id_cells, chunk.answers(), sheet.cell(None)), []
+
+
+class LineJob(Job[Line]):
+    def __init__(self, question: Question, request: Request) -> None:
+        super().__init__(question)
+        self._reader = Reader(request)
+        if question.graded:
+            _check_gradable(request.deal(request.game or "klondike", 1))
+
+    def identify(self, deal: Line) -> tuple[str, str]:
+        entry = entry_of(deal)
+        return entry.id, entry.checksum
+
+    def _prepare(self, deal: Line) -> _Deal:
+        entry = entry_of(deal)
+        try:
+            position = self._reader.read(deal, entry)
+            if self.question.graded:
+                _check_gradable(position)
+        except FastsolveError as error:
+            cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
+            return _Deal(entry.id, entry.checksum, None, f"line {deal.number}: {cause}")
+        return _Deal(entry.id, entry.checksum, position)
+
+
+class _Writer:
+    """The rows of a chunk whose deals come one by one, and may differ in game and rules."""
+
+    def __init__(self, question: Question) -> None:
+        self.rows: list[str] = []
+        self._question = question
+        self._shapes: dict[tuple[Rules, Grade | None], Rows] = {}
+
+    def add(self, deal: _Deal, position: Klondike | Jungle, answer: Answer) -> None:
+        sheet = self._question.sheet
+        if sheet is None:
+            return
+        graded = _grade(position, answer) if self._question.graded else None
+        rows = self._shapes.get((position.rules, graded))
+        if rows is None:
+            extra: dict[str, Any] = asdict(graded) if graded else {}
+            rows = Rows(sheet, position, extra | {"options": self._question.options})
+            self._shapes[position.rules, graded] = rows
+        self.rows.append(rows.write([sheet.cell(deal.id)], [answer], sheet.cell(deal.checksum)))
+
+    def add_error(self, deal: _Deal) -> None:
+        if self._question.sheet:
+            record = {"version": VERSION, "id": deal.id, "error": deal.error}
+            marks = {"options": self._question.options, "checksum": deal.checksum}
+            self.rows.append(self._question.sheet.row(record | marks))
+
+
+def _grade(position: Klondike | Jungle, answer: Answer) -> Grade:
+    """A deal that was not won within the limits has none."""
+    if isinstance(position, Klondike) and VERDICTS[answer[0]] is Verdict.WINNABLE:
+        return grade(position)
+    return Grade(None, None)

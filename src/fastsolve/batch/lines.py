@@ -1,0 +1,146 @@
+"""A file with one deal a line, each after an optional id."""
+
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from fastsolve._core import engine
+from fastsolve.cards import CODES, DECK, card_named
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats import Request, read
+from fastsolve.formats.request import GAMES
+from fastsolve.formats.text import Line, is_prose, lines_of, plain, words_of
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import COLUMNS, Klondike
+
+_MOST_HEADINGS = 10
+_DECK = frozenset(DECK)
+_COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]
+
+_CLEAN_LINE = re.compile(r"(?:([\w.-]+)[ ,\t]+)?((?:[A2-9TJQK][CDHS][ ,]){51}..)", re.ASCII)
+# Ways to tell an id from the cards after it, in the order in which they are tried.
+_IDS_BEFORE_CARDS = (
+    re.compile(r'"((?:[^"]|"")*)"\s*[,;|\s]'),  # Quoted, as a spreadsheet saves it.
+    re.compile(r"([^,;\t]+)[,;\t]"),  # A first cell, which may hold spaces.
+    re.compile(r"(\S+?)[,;:]?\s"),  # A first word, which may hold commas.
+)
+_FIRST_WORD = re.compile(r'"?([^\s,;|"{]+?)[":]?(?:\s*[,;|]|\s)')
+_SPACED_DIGITS = re.compile(r"(?:[0-9]{3}[\s,;]*){52}")
+_GAME_NUMBER = re.compile(rf"(?:(?:{'|'.join(GAMES)})[\s,;]+)?#?((?:ms)?[0-9]{{1,100}})", re.I)
+_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3}){1,30}")
+_DEAL_SIGNS = re.compile(r"\{|[0-9]{24}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
+
+
+class Entry(NamedTuple):
+    id: str
+    text: str  # The deal.
+
+    @property
+    def checksum(self) -> str:
+        """It begins with a letter, or a spreadsheet might take it for a number."""
+        return f"c{zlib.crc32(self.text.encode(errors='replace')):08x}"
+
+
+def deal_lines(
+    lines: Iterable[str], request: Request, on_heading: Callable[[Line], object]
+) -> Iterator[Line]:
+    """The lines that are meant as deals: all but blanks, comments, and headings at the top."""
+    deals = headings = 0
+    for number, text in enumerate(lines, 1):
+        line = Line(number, text)
+        if not text[:1].isalnum() and _is_blank(text, request):
+            continue
+        if not deals and headings < _MOST_HEADINGS and _is_heading(line, request):
+            headings += 1
+            on_heading(line)
+        else:
+            deals += 1
+            yield line
+    if not deals:
+        raise FastsolveError("no line holds a deal" if headings else "the file is empty")
+
+
+def _is_blank(text: str, request: Request) -> bool:
+    if request.game and _GAME_NUMBER.fullmatch(text.strip()):  # As in #24, which is no comment.
+        return False
+    try:
+        return not lines_of(plain(text))
+    except FastsolveError:
+        return False
+
+
+def _is_heading(line: Line, request: Request) -> bool:
+    words = line.words
+    if _DEAL_SIGNS.search(line.text) or not words or card_named(words[-1]):
+        return False
+    with suppress(FastsolveError):
+        read(entry_of(line).text, request)
+        return False
+    return (len(words) == 1 or is_prose(line)) and not _GAME_NUMBER.fullmatch(line.text.strip())
+
+
+def entry_of(line: Line) -> Entry:
+    """A line as its id and its deal. With no id, it has its game number or else its line number."""
+    if (clean := _CLEAN_LINE.fullmatch(line.text)) and not card_named(clean[1] or ""):
+        return Entry(clean[1] or str(line.number), clean[2])
+    try:
+        text = plain(line.text).strip()
+    except FastsolveError:  # Reading the deal will say so.
+        return Entry(str(line.number), line.text)
+    bare = "".join(part.text for part in lines_of(text)).strip(' \t,;"') or text
+    if numbered := _GAME_NUMBER.fullmatch(bare):
+        return Entry(numbered[1], " ".join(words_of(bare.replace("#", ""))))
+    for pattern in _IDS_BEFORE_CARDS:
+        match = pattern.match(text)
+        if match and _is_id(match[1]) and _starts_with_card(text[match.end() :]):
+            id = match[1].replace('""', '"') if text[0] == '"' else match[1]
+            return Entry(id.strip() or str(line.number), text[match.end() :].strip())
+    match = _FIRST_WORD.match(text)
+    has_id = not (_SPACED_DIGITS.fullmatch(bare) or len(words_of(bare)) == 1)
+    if match and has_id and _is_id(match[1]):
+        return Entry(match[1], text[match.end() :].strip())
+    return Entry(str(line.number), text)
+
+
+def _is_id(text: str) -> bool:
+    """Cards are no id, though a name may have a word such as `as` in it."""
+    cards = [card_named(word) is not None for word in words_of(text)]
+    return not (any(cards[:1]) or any(cards[-1:]) or text.startswith("{"))
+
+
+def _starts_with_card(text: str) -> bool:
+    return any(map(card_named, words_of(text)[:1]))
+
+
+class Reader:
+    """Reads the deals of a file. A clean deck line, the usual case, takes a tenth of the time."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._deck_rules = None  # What a deck line gets, if this request reads deck lines.
+        if request.format in (None, "deck"):
+            with suppress(FastsolveError):
+                self._deck_rules = Klondike.deal(1, **request.rules_for("klondike")).rules
+        if request.numbering is not None:
+            self._deck_rules = None
+
+    def read(self, line: Line, entry: Entry) -> Klondike | Jungle:
+        if self._deck_rules and len(entry.text) == 3 * len(DECK) - 1:
+            cards = entry.text.replace(",", " ").split()
+            if frozenset(cards) == _DECK:  # Every order of the whole deck is a legal deal.
+                deck = bytes(map(CODES.__getitem__, cards))
+                columns = [deck[start:end] for start, end in pairwise(_COLUMN_STARTS)]
+                stock, rules = deck[_COLUMN_STARTS[-1] :], self._deck_rules
+                packed = engine.klondike_pack(
+                    columns, range(COLUMNS), stock, b"", b"", rules._packed()
+                )
+                return Klondike._of(packed, rules)
+        if _THOUSANDS.fullmatch(line.text.strip(' "')):
+            raise FastsolveError(
+                f"{quote(line.text.strip())} may be one game number, or an id and a number; "
+                "write the number in digits alone, after any id and a tab"
+            )
+        return read(entry.text, self._request)

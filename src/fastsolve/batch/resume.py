@@ -1,0 +1,123 @@
+"""Recognising the records that an earlier run of the same batch has left."""
+
+import codecs
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, BinaryIO, NoReturn
+
+from fastsolve.batch.feed import Feed
+from fastsolve.batch.jobs import Job, Tally
+from fastsolve.batch.rate import WinRate
+from fastsolve.batch.records import VERSION, Record
+from fastsolve.batch.sheets import Csv, Sheet, plain
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.result import Verdict
+
+_LONGEST_ROW = 2**24
+_VERDICTS = tuple(verdict.value for verdict in Verdict)
+
+
+class Earlier:
+    """Checks the rows of a file against a job, and takes the deals that they answer from the feed.
+
+    Any row that this job would not have written raises a FastsolveError.
+    """
+
+    def __init__(self, job: Job[Any], sheet: Sheet, feed: Feed[Any]) -> None:
+        self.size = 0  # In bytes, of the rows that are whole.
+        self.lacks_header = bool(sheet.header)
+        self._job, self._sheet, self._feed = job, sheet, feed
+        self._marks = {key: sheet.as_read(value) for key, value in job.marks().items()}
+        self._verdicts: Counter[str | None] = Counter()
+        self._line_number = 0
+
+    def read(self, file: BinaryIO, advance: Callable[[int], object]) -> None:
+        while raw := file.readline(_LONGEST_ROW):
+            self._line_number += 1
+            if len(raw) == _LONGEST_ROW:
+                self._refuse("is not a record")
+            data = raw if self.size else raw.removeprefix(codecs.BOM_UTF8)
+            if not data.endswith(b"\n"):
+                self._check_torn(data)
+                return
+            self.size += len(raw)
+            row = data.decode(errors="replace").strip()
+            if row and self.lacks_header:
+                self._check_header(row)
+            elif row:
+                self._verdicts[self._check_record(row, *self._next_deal())] += 1
+                self._feed.take(1)
+                advance(1)
+
+    def tally(self) -> Tally:
+        return Tally(WinRate(*(self._verdicts[each] for each in _VERDICTS)), self._verdicts[None])
+
+    def _next_deal(self) -> tuple[str, str | None]:
+        deals = self._feed.peek()
+        if not deals:
+            self._refuse("comes after the last of these deals")
+        return self._job.identify(deals[0])
+
+    def _check_header(self, row: str) -> None:
+        header = row.replace('"', "") + "\n"
+        if header != self._sheet.header:
+            for graded, word in (True, "with"), (False, "without"):
+                if header == Csv(graded).header:
+                    self._refuse(f"was written {word} --grade")
+            self._refuse("is not the header that fastsolve writes")
+        self.lacks_header = False
+
+    def _check_record(self, row: str, id: str, checksum: str | None) -> str | None:
+        """The record's verdict; None for a deal that could not be read."""
+        sheet = self._sheet
+        try:
+            record = sheet.read(row)
+        except ValueError:
+            self._refuse("is not a record")
+        verdict: str | None = record.get("verdict") or None
+        if not (verdict in _VERDICTS if verdict else record.get("error")):
+            self._refuse("is not a record")
+        if record.get("version") != sheet.as_read(VERSION):
+            self._refuse(f"has format version {quote(record.get('version'))}, not {VERSION}")
+        if record.get("id") != sheet.as_read(id):
+            self._refuse(f"is about deal {quote(record.get('id'))}, where {quote(id)} is next")
+        if record.get("checksum") != sheet.as_read(checksum):
+            self._refuse(f"is about another deal with the id {quote(id)}")
+        self._check_marks(record)
+        return verdict
+
+    def _check_marks(self, record: Record) -> None:
+        for key, mark in self._marks.items():
+            if key not in record:
+                self._refuse(f"has no {key}, so no batch wrote it")
+            if record[key] != mark:
+                found, wanted = (
+                    plain(each)[:200] or "the defaults" for each in (record[key], mark)
+                )
+                self._refuse(f"has {key}: {found}; this run has {wanted}")
+
+    def _check_torn(self, data: bytes) -> None:
+        """A last row without its line end is written again, if it is the start of the right one."""
+        data = data.rstrip(b"\0").strip()  # A power cut can leave zeros.
+        if not data:
+            return
+        if self.lacks_header:
+            if not self._sheet.header.encode().startswith(data):
+                self._check_header(data.decode(errors="replace"))
+                self.lacks_header = True
+            return
+        id, checksum = self._next_deal()
+        row = data.decode(errors="replace")
+        try:
+            record = self._sheet.read(row)
+        except ValueError:
+            record = {}
+        if record.get("verdict") or record.get("error"):
+            self._check_record(row, id, checksum)
+        else:
+            opening = self._sheet.opening(id).encode()
+            if data[: len(opening)] != opening[: len(data)]:
+                self._refuse(f"is not the record of deal {quote(id)}")
+
+    def _refuse(self, reason: str) -> NoReturn:
+        raise FastsolveError(f"line {self._line_number} {reason}") from None

@@ -1,0 +1,133 @@
+"""The DEALS argument of `batch` and `rate`: a range of game numbers, or a file."""
+
+import argparse
+import math
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fastsolve.batch.chunks import Dealer, Search
+from fastsolve.batch.feed import Feed, IteratorFeed, RangeFeed
+from fastsolve.batch.jobs import Job, LineJob, NumberJob, Question
+from fastsolve.batch.lines import deal_lines
+from fastsolve.batch.records import Record
+from fastsolve.batch.sheets import Sheet
+from fastsolve.cli.inputs import opened, split_game
+from fastsolve.cli.options import add_rule_options, limits_of, request_of
+from fastsolve.cli.output import say
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats import Request
+from fastsolve.formats.decoding import read_lines
+from fastsolve.formats.text import Line, plain
+from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES, Limits, check_limits
+from fastsolve.numbers import plain_number
+
+_NUMBER = r"-?(?:[0-9]+|[1-9][0-9]{0,2}(?:[,._][0-9]{3})+)"
+_RANGE = re.compile(
+    rf"#?(?P<ms>ms)?(?P<first>{_NUMBER})(?: *(?:-|\.\.) *#?(?(ms)(?:ms)?)(?P<last>{_NUMBER}))?",
+    re.IGNORECASE,
+)
+_MEANT_AS_RANGE = re.compile(r"(?:ms|to|[-#0-9\s.,_:e])*[0-9]-?", re.IGNORECASE)
+_DEFAULT_OPTIONS = {
+    "line": "none",
+    "count": "actions",
+    "grade": False,
+    "draw": 1,
+    "take_back": True,
+    "numbering": "pysol",
+    "max_seconds": "inf",
+    "max_memory": DEFAULT_MEMORY,
+}
+
+
+class Deals(NamedTuple):
+    job: Job[Any]
+    feed: Feed[Any]
+    source: range | str  # The numbers, or the name of the file.
+
+
+def add_deals_argument(parser: argparse.ArgumentParser) -> None:
+    """DEALS, with the rule options."""
+    parser.add_argument(
+        "deals",
+        nargs="+",
+        metavar="DEALS",
+        help="klondike 1-1000000, jungle 1-500, a file with one deal a line, "
+        "or - for standard input",
+    )
+    add_rule_options(parser)
+
+
+def read_deals(args: argparse.Namespace, sheet: Sheet | None) -> Deals:
+    """Whatever is wrong with the arguments, or with the start of a file, is refused here."""
+    game, words = split_game(args.deals)
+    request = request_of(args, game)
+    if "number" in request.rules:
+        raise FastsolveError("--number is for a single grid; in a file, write a line as: jungle 24")
+    if not words:
+        raise FastsolveError(f"{game} needs game numbers or a file, as in: {game} 1-1000")
+    source = " ".join(words)
+    limits = check_limits(**limits_of(args), cancel=None)
+    search = Search.of(args.line, args.count, limits)
+    options = _options(args, request, limits)
+    match = _RANGE.fullmatch(plain(source))
+    if game and match:
+        dealer = Dealer(game, request, microsoft=bool(match["ms"]))
+        numbers = _numbers(match)
+        dealer.check(numbers)
+        # The records of numbered deals show their rules already.
+        options = {name: value for name, value in options.items() if name not in request.rules}
+        job = NumberJob(Question(search, sheet, args.grade, options), dealer)
+        return Deals(job, RangeFeed(numbers), numbers)
+    if _MEANT_AS_RANGE.fullmatch(source) and not os.path.lexists(source):
+        raise FastsolveError(
+            f"{quote(source)} is not a range of game numbers; write one as: {game} 1-1000"
+            if game
+            else f"name the game, as in: klondike {source}"
+        )
+    feed = IteratorFeed(_lines(source, request))
+    feed.peek()
+    options |= {"game": game} if game else {}
+    return Deals(LineJob(Question(search, sheet, args.grade, options), request), feed, source)
+
+
+def _numbers(match: re.Match[str]) -> range:
+    first, last = plain_number(match["first"]), plain_number(match["last"] or match["first"])
+    if last < first:
+        raise FastsolveError(f"the range {quote(match[0])} ends before it starts")
+    return range(first, last + 1)
+
+
+def _options(args: argparse.Namespace, request: Request, limits: Limits) -> Record:
+    """Whatever could change a record, unless it has its default value."""
+    options = {
+        "line": args.line,
+        "count": args.count,
+        "grade": args.grade,
+        **request.rules,
+        "numbering": request.numbering,
+        "format": request.format,
+        "max_nodes": _amount(limits.nodes),
+        "max_seconds": _amount(limits.seconds),
+        "max_memory": _amount(limits.memory),
+    }
+    defaults = _DEFAULT_OPTIONS | {
+        "max_nodes": DEFAULT_NODES if math.isinf(limits.seconds) else "inf"
+    }
+    return {
+        name: value for name, value in options.items() if value not in (None, defaults.get(name))
+    }
+
+
+def _amount(value: float) -> float | str:
+    return value if value < sys.maxsize else "inf"  # JSON has no infinity.
+
+
+def _lines(source: str, request: Request) -> Iterator[Line]:
+    def on_heading(line: Line) -> None:
+        say(f"fastsolve: line {line.number} is taken as a heading: {quote(line.text)}")
+
+    with opened(source) as file:
+        yield from deal_lines(read_lines(file), request, on_heading)

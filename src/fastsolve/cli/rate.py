@@ -1,0 +1,54 @@
+"""`fastsolve rate`."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from fastsolve.batch.jobs import NumberJob
+from fastsolve.batch.records import VERSION, Record
+from fastsolve.batch.sheets import plain
+from fastsolve.cli.deals import Deals, add_deals_argument, read_deals
+from fastsolve.cli.options import add_limit_options
+from fastsolve.cli.output import Status
+from fastsolve.cli.running import Run, add_worker_options, open_workers
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_deals_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print the counts as one JSON object")
+    add_worker_options(parser)
+    add_limit_options(parser)
+    parser.set_defaults(line="none", count="actions", grade=False)
+
+
+def run(args: argparse.Namespace) -> Status:
+    deals = read_deals(args, sheet=None)
+    batch = Run(deals)
+    with open_workers(args) as workers:
+        try:
+            batch.solve(workers)
+        finally:  # Hours of work are not lost to Ctrl-C, or to a cluster that has gone.
+            _report(deals, batch, args.json)
+    return batch.status
+
+
+def _report(deals: Deals, batch: Run, as_json: bool) -> None:
+    sample = _sample(deals, batch.tally.deals)
+    counts, unreadable = batch.tally
+    if as_json:
+        figures = asdict(counts) | {"unreadable": unreadable, "interval": counts.interval}
+        print(json.dumps({"version": VERSION} | sample | figures), flush=True)
+        return
+    for name, value in sample.items():
+        if value:
+            print(f"{name.title()}: {plain(value)}")
+    print(batch.summary(), flush=True)
+
+
+def _sample(deals: Deals, finished: int) -> Record:
+    """Which deals were counted: always the first ones."""
+    job, _, source = deals
+    if not (isinstance(job, NumberJob) and isinstance(source, range)):
+        return {"file": source} | job.marks()
+    ends = (source[0], source[finished - 1]) if finished else ()
+    return job.marks() | {"numbers": "-".join(map(job.dealer.id_of, ends))}
