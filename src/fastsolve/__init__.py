@@ -6,10 +6,10 @@ The names listed here are the public API. Every submodule is private.
 from fastsolve.batch.many import solve_many
 from fastsolve.batch.rate import win_rate
 from fastsolve.errors import FastsolveError
-from fastsolve.formats import parse
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
+from fastsolve.parsing import parse
 from fastsolve.play.dailies import daily
 from fastsolve.play.game import Game
 from fastsolve.play.grades import grade

@@ -42,7 +42,7 @@ def is_red(card: str) -> bool:
 
 
 def encode(cards: Iterable[str | None]) -> bytes:
-    return bytes(CODES[card] if card else 0 for card in cards)
+    return bytes([CODES[card] if card else 0 for card in cards])
 
 
 def decode(codes: bytes) -> tuple[str, ...]:
@@ -51,6 +51,9 @@ def decode(codes: bytes) -> tuple[str, ...]:
 
 def check_deck(cards: Iterable[str], ranks: int = len(RANKS)) -> None:
     """Refuse anything but each card of the lowest `ranks` ranks exactly once."""
+    cards = list(cards)
+    if ranks == len(RANKS) and len(cards) == len(DECK) == len(set(cards)):
+        return
     counts = Counter(cards)
     faults = {
         "missing": [card for card in DECK if rank_of(card) <= ranks and not counts[card]],

@@ -57,7 +57,9 @@ def _run(argv: list[str]) -> int:
     try:
         name = argv[0] if argv and argv[0] in COMMANDS else _choose_command(argv)
         command = import_module(f"{__name__}.{name}")
-        parser = argparse.ArgumentParser(f"fastsolve {name}", description=COMMANDS[name])
+        parser = argparse.ArgumentParser(
+            f"fastsolve {name}", description=COMMANDS[name], allow_abbrev=False
+        )
         command.add_arguments(parser)
         args = parser.parse_intermixed_args(argv[1:])
     except SystemExit as stop:  # After --help, --version, or a message about usage.

@@ -11,11 +11,11 @@ from typing import BinaryIO, NamedTuple
 
 from fastsolve.cli.options import add_rule_options, request_of
 from fastsolve.cli.output import say
-from fastsolve.errors import FastsolveError
+from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import read_numbered
 from fastsolve.formats.decoding import read_text
 from fastsolve.formats.line import MAX_LINE_LENGTH, read_line
-from fastsolve.formats.request import GAMES
+from fastsolve.formats.request import GAMES, Request
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
@@ -23,7 +23,9 @@ from fastsolve.numbers import game_number, plain_number
 
 STANDARD_INPUT = "-"
 
-_NUMBER = re.compile(r"[#\s]*(ms)?[-0-9\s._,]*[0-9]", re.IGNORECASE)
+_NUMBER = re.compile(r"[#\s]*+(ms)?[-0-9\s._,]*+(?<=[0-9])", re.IGNORECASE)
+_OTHER_GAME = re.compile(r"(?!game|deal|klondike |jungle )([a-z]{3,}) [0-9]+", re.IGNORECASE)
+_EXACT_LENGTHS = range(60, 69)  # 52! has 68 digits.
 _FILE_NAME = re.compile(r"[^{]*(/|\\|\.[a-zA-Z]\w*$)|[\w-]{1,50}$")
 
 
@@ -56,20 +58,38 @@ def read_deal(args: argparse.Namespace) -> Deal:
     if not words:
         raise FastsolveError(f"{game} needs a game number or a file, as in: {game} 24")
     source = " ".join(words)
-    is_number = _NUMBER.fullmatch(source) and (game or not os.path.lexists(source))
-    if is_number or not _names_file(source):
-        position, typed = read_numbered(source, request)
-        source = "arguments"
-    else:
+    if _names_file(source, game):
         with opened(source) as file:
             position, typed = read_numbered(read_text(file), request)
-    if typed is None:
-        return Deal(source, position)
-    is_pysol = request.numbering in (None, "pysol") and request.format != "exact"
-    number = str(game_number(typed) if is_pysol else plain_number(typed))
-    if re.fullmatch(r"[0-9]+[-. ][0-9]+", typed):  # It may have been meant as two numbers.
+    else:
+        position, typed = read_numbered(source, request)
+        source = "arguments"
+    return Deal(source if typed is None else _number_as_read(typed, request), position)
+
+
+def _names_file(source: str, game: str | None) -> bool:
+    """Whether DEAL is the name of a file, rather than the deal itself."""
+    if _NUMBER.fullmatch(source):
+        return game is None and os.path.lexists(source)
+    if source == STANDARD_INPUT or os.path.lexists(source):
+        return True
+    if match := _OTHER_GAME.fullmatch(source):
+        raise FastsolveError(f"the games are klondike and jungle, not {quote(match[1])}")
+    if "\n" not in source and _FILE_NAME.match(source):
+        raise FastsolveError(f"{source}: no such file" + (", nor a game number" if game else ""))
+    return False
+
+
+def _number_as_read(typed: str, request: Request) -> str:
+    """The number in its plain form, with a warning where something else may have been meant."""
+    if request.numbering not in (None, "pysol") or request.format == "exact":
+        return str(plain_number(typed))
+    number = str(game_number(typed))
+    if re.fullmatch(r"[0-9]+[-. ][0-9]+", typed):
         say(f"fastsolve: {typed} is read as game {number}")
-    return Deal(number, position)
+    elif len(number) in _EXACT_LENGTHS and request.numbering is None:
+        say("fastsolve: this is read as PySolFC's number; lonelybot's needs --format exact")
+    return number
 
 
 def add_moves_option(parser: argparse.ArgumentParser) -> None:
@@ -100,11 +120,6 @@ def _moves_in(source: str) -> tuple[Move, ...]:
         if not moves:
             raise FastsolveError("the text is empty")
     return moves
-
-
-def _names_file(source: str) -> bool:
-    """Whether an argument is the name of a file, or was meant as one."""
-    return os.path.lexists(source) or ("\n" not in source and bool(_FILE_NAME.match(source)))
 
 
 @contextmanager

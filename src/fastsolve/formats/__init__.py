@@ -9,9 +9,8 @@ from fastsolve.formats.request import FORMATS, Request
 from fastsolve.formats.text import Line, lines_of, plain
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.rules import UNSTATED, Unstated, stated
 
-__all__ = ["Request", "parse", "read", "read_numbered", "write"]
+__all__ = ["Request", "read", "read_numbered", "write"]
 
 
 class _Format(NamedTuple):
@@ -32,37 +31,6 @@ _FORMATS = {  # In the order in which they are tried.
 }
 
 
-def parse(
-    text: str,
-    *,
-    format: str | None = None,
-    draw: int | Unstated = UNSTATED,
-    passes: int | Unstated | None = UNSTATED,
-    take_back: bool | Unstated = UNSTATED,
-    redeals: int | Unstated = UNSTATED,
-    number: int | str | None = None,
-) -> Klondike | Jungle:
-    """A fresh or half-played position of either game, from its text.
-
-    Args:
-        text: A deal in any format. A number needs its game, as in `klondike 24`.
-        format: `board`, `deck`, `solvitaire`, `digits`, `diagram`, `pysol`, `minimalklondike` or
-            `exact`. All but the last two are recognised without it.
-        draw, passes, take_back: The rules of Klondike.
-        redeals, number: The rules of Jungle; a grid has a redeal only with its game number.
-
-    A rule that the text states too must agree with it.
-    """
-    rules = stated(
-        draw=draw,
-        passes=passes,
-        take_back=take_back,
-        redeals=redeals,
-        number=UNSTATED if number is None else number,
-    )
-    return read(text, Request(format=format, rules=rules))
-
-
 def read(text: str, request: Request) -> Klondike | Jungle:
     return read_numbered(text, request)[0]
 
@@ -70,24 +38,29 @@ def read(text: str, request: Request) -> Klondike | Jungle:
 def read_numbered(text: str, request: Request) -> tuple[Klondike | Jungle, str | None]:
     """A position, and its number as typed if that is how the text gives it."""
     text = plain(text)
+    if request.format is request.numbering is None and deck.is_clean(text):
+        return Klondike._dealt(text.split(" "), request.rules_for("klondike")), None
     lines = lines_of(text)
-    if not any(character.isdigit() for line in lines for character in line.text):
-        lines = number.lines_with_number(text)
+    name = request.format or _recognise(lines)
+    if name in (None, request.format) and name != "digits":
+        numbered = number.find(text, lines)
+        if numbered and not digits.recognises(numbered):
+            game, typed = number.game_and_number(numbered, request)
+            return request.deal(game, typed), typed
     if not lines:
         raise FastsolveError("the text is empty" + (", but for comments" if "#" in text else ""))
-    name = request.format or _recognise(lines)
-    if name == "exact" or (name is None and number.recognises(lines)):
-        game, typed = number.game_and_number(lines, request)
-        return request.deal(game, typed), typed
-    if request.numbering is not None:
+    if request.numbering is not None and name != "exact":
         raise FastsolveError("numbering is for game numbers, and this text gives cards")
+    if name != "board":
+        board.check_no_rules(lines)
     return _FORMATS[name or "deck"].read(lines, request), None
 
 
 def _recognise(lines: Sequence[Line]) -> str | None:
-    return next(
-        (name for name, f in _FORMATS.items() if f.recognises and f.recognises(lines)), None
-    )
+    for name, (_, _, recognises) in _FORMATS.items():
+        if recognises and recognises(lines):
+            return name
+    return None
 
 
 def write(position: Klondike | Jungle, format: str) -> str:

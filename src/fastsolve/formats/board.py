@@ -79,6 +79,13 @@ def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
     )
 
 
+def check_no_rules(lines: Sequence[Line]) -> None:
+    """Above another format, a line of rules would be taken for a title and lost."""
+    for line in lines:
+        if label_of(line)[0] == "rules":
+            raise line.error("only a board states its rules; give them as options")
+
+
 def _heading(line: Line) -> re.Match[str] | None:
     lowered = line.text.lower()
     return _HEADING.fullmatch(" ".join(line.words).lower()) if "board" in lowered else None
@@ -97,6 +104,7 @@ def _game_and_body(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
         raise lines[index].error(
             f"this board has version {quote(match[2])}; this release reads version {VERSION}"
         )
+    check_no_rules(lines[:index])
     return match[1], lines[index + 1 :]
 
 

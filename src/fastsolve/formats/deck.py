@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from fastsolve.cards import DECK, card_named
+from fastsolve.cards import CODES, DECK, card_named
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import grid
 from fastsolve.formats.piles import deck_of
@@ -14,27 +14,26 @@ from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
 from fastsolve.moves import ROW_NAMES
 
 _RISING = list(range(1, COLUMNS + 1))
-# Lengths of lines that show a deal typed in some other order, which would read as another deal.
-_OTHER_ORDERS = ([TALON_SIZE, *_RISING], [TALON_SIZE, *_RISING[::-1]], [*_RISING[::-1], TALON_SIZE])
+
+
+def is_clean(text: str) -> bool:
+    """Whether this is a deck line as we write it. A batch has millions, and they need no care."""
+    return len(text) == 3 * len(DECK) - 1 and set(text.split(" ")) == CODES.keys()
 
 
 def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
     lines = _without_labels(without_title(lines))
     rows = grid.rows_of([[line] for line in lines])
+    if len(rows) > 1 and min(len(rows[0]), len(rows[1])) >= len(DECK):
+        raise lines[1].error("a second deal; a text holds one, and `fastsolve batch` reads many")
     if grid.recognises(rows) or request.game == "jungle":
-        _check_one_deal(lines, rows)
         if request.game == "klondike" or request.format == "minimalklondike":
             raise FastsolveError(
                 "this looks like a Jungle grid, not a Klondike deal; "
                 "a deck line has no gaps, and is never in four rows"
             )
         return grid.assemble(rows, request.rules_for("jungle"))
-    _check_one_deal(lines, rows)
-    if [len(row) for row in rows] in _OTHER_ORDERS:
-        raise FastsolveError(
-            "these lines are not in the order of a deck line: the columns from the shortest to "
-            "the longest, each deepest card first, then the stock"
-        )
+    _check_order([len(row) for row in rows])
     cards = list(filter(None, chain(*rows)))
     if request.format == "minimalklondike":
         cards = _with_stock_reversed(cards)
@@ -65,6 +64,12 @@ def _without_labels(lines: Sequence[Line]) -> Sequence[Line]:
     return [rest, *lines[1:]]
 
 
-def _check_one_deal(lines: Sequence[Line], rows: Sequence[grid.Row]) -> None:
-    if len(rows) > 1 and min(len(rows[0]), len(rows[1])) >= len(DECK):
-        raise lines[1].error("a second deal; a text holds one, and `fastsolve batch` reads many")
+def _check_order(lengths: list[int]) -> None:
+    """A deal typed stock first, or in rows as on the screen, would read as a different deal."""
+    for start in range(len(lengths)):
+        seven = lengths[start : start + COLUMNS]
+        if seven == _RISING[::-1] or (start and seven == _RISING):
+            raise FastsolveError(
+                "these lines are not in the order of a deck line: the columns from the shortest "
+                "to the longest, each deepest card first, then the stock"
+            )

@@ -73,12 +73,13 @@ class _Rewound(io.RawIOBase):
 
     def __init__(self, head: bytes, file: BinaryIO) -> None:
         self._head = io.BytesIO(head)
+        self._ended = len(head) < _HEAD_SIZE  # A terminal would wait for a second end.
         self._read = getattr(file, "read1", file.read)  # Do not wait for a pipe to fill a buffer.
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        chunk = self._head.read(len(buffer)) or self._read(len(buffer))
+        chunk = self._head.read(len(buffer)) or (b"" if self._ended else self._read(len(buffer)))
         buffer[: len(chunk)] = chunk
         return len(chunk)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.piles import Column, assemble, column_of, columns_of, up_to
@@ -20,13 +19,7 @@ def recognises(lines: Sequence[Line]) -> bool:
 
 
 def read(lines: Sequence[Line], request: Request) -> Klondike:
-    labels = ("foundations", "talon", "", *_PILES)
-    lines = without_title(lines, lambda line: label_of(line)[0] not in labels)
-    # The program goes on to print its estimate and its solution.
-    lines = [
-        lines[0],
-        *takewhile(lambda line: label_of(line)[0] in labels or not _is_remark(line), lines[1:]),
-    ]
+    lines = _without_solution(without_title(lines, lambda line: not _starts_pile(line)))
     if any(label_of(line)[0] == "talon" for line in lines):
         return _read_board(lines, request)
     sections = sections_of(lines, _PILES)
@@ -54,8 +47,17 @@ def write(position: Klondike) -> str:
     return "\n".join(f"{number:2}: {pile}".rstrip() for number, pile in enumerate(piles))
 
 
-def _is_remark(line: Line) -> bool:
-    return is_prose(line) and re.search(r"[a-zA-Z]{4}", line.text) is not None
+def _starts_pile(line: Line) -> bool:
+    return label_of(line)[0] in ("foundations", "talon", "", *_PILES)
+
+
+def _without_solution(lines: Sequence[Line]) -> Sequence[Line]:
+    """After the last pile, the program goes on with a sentence and then its moves."""
+    last = max((index for index, line in enumerate(lines) if _starts_pile(line)), default=0)
+    for index, line in enumerate(lines[last + 1 :], last + 1):
+        if is_prose(line) and re.search(r"[a-zA-Z]{4}", line.text):
+            return lines[:index]
+    return lines
 
 
 def _pile(lines: Sequence[Line]) -> Column:
@@ -67,13 +69,12 @@ def _pile(lines: Sequence[Line]) -> Column:
 
 
 def _read_board(lines: Sequence[Line], request: Request) -> Klondike:
-    numbers = iter(range(1, len(lines) + 1))
-    numbered = [
-        Line(line.number, f"{next(numbers)}{line.text}") if label_of(line)[0] == "" else line
-        for line in lines
-    ]
-    if (found := next(numbers, len(lines) + 1) - 1) != COLUMNS:
-        raise FastsolveError(f"expected {COLUMNS} columns that start with ':', found {found}")
+    starts = [index for index, line in enumerate(lines) if label_of(line)[0] == ""]
+    if len(starts) != COLUMNS:
+        raise FastsolveError(f"expected {COLUMNS} columns that start with ':', found {len(starts)}")
+    numbered = list(lines)
+    for column, index in enumerate(starts, 1):
+        numbered[index] = Line(lines[index].number, f"{column}{lines[index].text}")
     sections = sections_of(numbered, ("foundations", "talon", *_PILES[1:8]))
     waste, stock = _split_talon(sections["talon"])
     return assemble(

@@ -13,13 +13,14 @@ from fastsolve.numberings import DEALING_ORDER, deal_in_rows
 _DIGITS_OF = {card: f"{rank_of(card):02}{SUITS.index(card[1]) + 1}" for card in DECK}
 _CARDS = {digits: card for card, digits in _DIGITS_OF.items()}
 _LENGTH = 3 * len(DECK)
+_TELLING_LENGTH = 3 * 8
 _TELLING_RUN = re.compile(r"(?:(?:0[1-9]|1[0-3])[1-4]){8}")
 
 
 def recognises(lines: Sequence[Line]) -> bool:
     """Eight different cards in a row tell even a damaged string from a game number."""
     digits = "".join(map(_joined, _body(lines)))
-    if re.search(r"[^0-9]", digits[:24]):
+    if not digits[:_TELLING_LENGTH].isdigit():
         return False
     return len(digits) == _LENGTH or any(
         len(set(_triples(run))) == 8 for run in _TELLING_RUN.findall(digits)
@@ -53,7 +54,7 @@ def write(position: Klondike) -> str:
 
 
 def _body(lines: Sequence[Line]) -> Sequence[Line]:
-    return without_title(lines, lambda line: not _joined(line)[:24].isdigit())
+    return without_title(lines, lambda line: not _joined(line)[:_TELLING_LENGTH].isdigit())
 
 
 def _joined(line: Line) -> str:

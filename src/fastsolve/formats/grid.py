@@ -9,6 +9,7 @@ from fastsolve.errors import FastsolveError
 from fastsolve.formats.text import NOTHING, Line, cells_of
 from fastsolve.jungle import FULL_WIDTH, Jungle
 from fastsolve.moves import ROW_NAMES
+from fastsolve.rules import JungleRules
 
 Row = list[str | None]
 
@@ -25,9 +26,11 @@ def rows_of(wrapped_rows: Sequence[Sequence[Line]]) -> list[Row]:
     rows = [list(chain(*map(cells_of, lines))) for lines in wrapped_rows]
     if sum(row.count(None) for row in rows) >= _ROWS:
         return rows
-    for delimiter in _DELIMITERS:
-        if all(len(lines) == 1 and delimiter in lines[0].text for lines in wrapped_rows):
-            return _spreadsheet_rows([lines[0] for lines in wrapped_rows], delimiter) or rows
+    lines = list(chain(*wrapped_rows))
+    if len(lines) == len(rows) and len(rows) in (1, _ROWS):
+        for delimiter in _DELIMITERS:
+            if all(delimiter in line.text for line in lines):
+                return _spreadsheet_rows(lines, delimiter) or rows
     return rows
 
 
@@ -39,11 +42,12 @@ def _spreadsheet_rows(lines: Sequence[Line], delimiter: str) -> list[Row] | None
     rows = [row[margin:] for row in rows]
     # Editors trim the empty cells that end a line. A gap that has survived between two cards
     # shows that the others were not squeezed out of the middle.
-    if any(None in row[:-1] and any(row[row.index(None) :]) for row in rows):
+    keeps_gaps = any(None in row and any(row[row.index(None) :]) for row in rows)
+    if keeps_gaps:
         rows = [row + [None] * (width - len(row)) for row in rows]
     rows = [row if any(row[width:]) else row[:width] for row in rows]
-    cells = list(chain(*rows))
-    return rows if None in cells and (len(rows) == _ROWS or _starts_with_aces(cells)) else None
+    cells, is_grid = list(chain(*rows)), keeps_gaps and len(rows) == _ROWS
+    return rows if None in cells and (is_grid or _starts_with_aces(cells)) else None
 
 
 def _spreadsheet_row(line: Line, delimiter: str) -> Row:
@@ -85,9 +89,7 @@ def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Jungle:
             raise FastsolveError(f"expected {_ROWS} gaps, found {cells.count(None)}")
         rows = _quarters(cells)
     number, redeals = rules.get("number"), rules.get("redeals")
-    if redeals not in (None, 0, 1):
-        raise FastsolveError(f"redeals must be 0 or 1, not {redeals}")
-    if redeals == 1 and number is None:
+    if redeals is not None and JungleRules(redeals).redeals and number is None:
         raise FastsolveError("redeals=1 needs a number, since the game number fixes the shuffle")
     if redeals == 0 and number is not None:
         raise FastsolveError("a number gives the grid a redeal, which does not go with redeals=0")

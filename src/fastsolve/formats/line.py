@@ -10,21 +10,27 @@ from fastsolve.moves import Move
 MAX_LINE_LENGTH = 1_000_000  # In characters.
 
 _MOVES_A_ROW = 6
-_NUMBERING = re.compile(r"(?<![\w-])[0-9]++(?:[.):]|(?![^\s,;|\"']))|[][]")
-_MOVE_LIKE = re.compile(r"(?<![^\s,;|\"'[.):])(?:turn\b|\S{1,3}-\w{1,3}\b)|^\W*+redeal\b", re.I)
+_NUMBER_OR_BRACKET = re.compile(r"(?<![\w-])[0-9]++[.):]|[][]")
 _NUMBERED = re.compile(r"\s*+[0-9]++[.)]")
+_MOVE_LIKE = re.compile(r"\bturn\b|^\W*+redeal\b|(?<![\w-])\w[^\s-]{1,2}-\w{1,3}\b", re.IGNORECASE)
 _HEADINGS = ("line", "move", "moves", "solution")
 
 
 def read_line(text: str) -> tuple[Move, ...]:
     """The moves of a text, without their numbers, comments or a title. There may be none."""
-    moves = []
-    for line in without_title(lines_of(plain(text, MAX_LINE_LENGTH)), _is_title):
-        try:
-            moves += [Move(word) for word in words_of(_NUMBERING.sub(" ", line.text))]
-        except FastsolveError as error:
-            raise line.error(str(error)) from None
-    return tuple(moves)
+    lines = without_title(lines_of(plain(text, MAX_LINE_LENGTH)), _is_title)
+    return tuple(move for line in lines for move in _moves_of(line))
+
+
+def _moves_of(line: Line) -> list[Move]:
+    words = words_of(_NUMBER_OR_BRACKET.sub(" ", line.text))
+    # Bare numbers, as a spreadsheet has them, must alternate with moves: `turn 3` is refused.
+    if not len(words) % 2 and all(word.isdigit() for word in words[::2]):
+        words = words[1::2]
+    try:
+        return [Move(word) for word in words]
+    except FastsolveError as error:
+        raise line.error(str(error)) from None
 
 
 def write_line(moves: Sequence[Move]) -> str:

@@ -19,15 +19,13 @@ _NUMBERED = re.compile(
 _NUMBER_SIGN = re.compile(r"#(?=[ \t]*+(?:ms)?[0-9][-0-9 \t._,]*+\r?$)", re.IGNORECASE | re.M)
 
 
-def lines_with_number(text: str) -> list[Line]:
-    """The lines of a text in which `#24` is a number, as PySolFC shows it, and not a comment."""
-    return lines_of(_NUMBER_SIGN.sub(" ", text))
-
-
-def recognises(lines: Sequence[Line]) -> bool:
-    return _match(lines[-1]) is not None and all(
-        is_prose(line) or _match(line) for line in lines[:-1]
-    )
+def find(text: str, lines: Sequence[Line]) -> Sequence[Line] | None:
+    """The lines of a text that is a number under any title; otherwise None."""
+    if not all(map(is_prose, lines)):
+        return None
+    if not (lines and _match(lines[-1])):  # Then `#24` is no comment, but how PySolFC shows it.
+        lines = lines_of(_NUMBER_SIGN.sub(" ", text))
+    return lines if lines and _match(lines[-1]) else None
 
 
 def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
@@ -51,7 +49,10 @@ def game_and_number(lines: Sequence[Line], request: Request) -> tuple[str, str]:
         )
     game = match["game"] or request.game or ("klondike" if request.format == "exact" else None)
     if game is None:
-        raise FastsolveError("a number alone does not tell the game: name klondike or jungle")
+        raise FastsolveError(
+            "a number alone does not tell the game: name klondike or jungle, "
+            "or format exact for a number of lonelybot's"
+        )
     return game.lower(), match["number"]
 
 

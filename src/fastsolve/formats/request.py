@@ -53,7 +53,7 @@ class Request:
     def rules_for(self, game: str, stated: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The given rules together with those that a text of this game states."""
         if self.game not in (None, game):
-            raise FastsolveError(f"this is a {game.title()} position, not {str(self.game).title()}")
+            raise FastsolveError(f"this is a {game.title()} deal, not {str(self.game).title()}")
         for name in self.rules:
             if name not in _RULES[game]:
                 raise FastsolveError(f"{name} is not an option of {game.title()}")

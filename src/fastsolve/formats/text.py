@@ -20,7 +20,9 @@ _COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#|//).*|^\s*(?:\"#|```).*")
 _WORD = re.compile(r"[^\s,;|\"']+")
 _BLANK = re.compile(r"[-_.*]+|\[\]|gap|empty|none", re.IGNORECASE)
 _JOINED_CARD = re.compile(r"(?:10|.).")
-_PICKLE = re.compile(r"\x80[\x02-\x05]|.{1,16}(?<=[\x00-\x08V'])PySol(FC)?[q\n']", re.DOTALL)
+_PICKLE = re.compile(r"\x80[\x02-\x05]|(?:X.\0\0\0|U[\x05\x07]|V|S')PySol")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # As in saved terminal output.
+_CARD_LIKE = re.compile(r"(?![0-9]+$)(?:(?:10|[0-9ATJQK]).?|.[CDHS])", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -72,7 +74,7 @@ def plain(text: str, limit: int = MAX_DEAL_LENGTH) -> str:
     check_not_binary(text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    return text.rstrip("\x1a")  # DOS ends a file so.
+    return _COLOUR.sub("", text).rstrip("\x1a")  # DOS ends a file with that.
 
 
 def lines_of(text: str) -> list[Line]:
@@ -112,10 +114,10 @@ def _cards_spelt(word: str) -> list[str]:
 def is_prose(line: Line) -> bool:
     """Whether a line could be a title: it is not mostly cards, nor one mistyped card."""
     words = line.words
-    if words and words[0] in CODES:
+    if words[0] in CODES or (len(words) == 1 and _CARD_LIKE.fullmatch(words[0])):
         return False
     cards = sum(bool(_cards_spelt(word.strip("<>"))) for word in words)
-    return 2 * cards <= len(words) and cards < 4 and (len(words) > 1 or len(words[0]) > 3)
+    return 2 * cards <= len(words) and cards < 4
 
 
 def without_title(

@@ -4,10 +4,10 @@ import json
 from typing import NamedTuple
 
 from fastsolve.errors import FastsolveError, quote, wrong_type
-from fastsolve.formats import parse
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
+from fastsolve.parsing import parse
 
 VERSION = 1
 MAX_CHARACTERS = 2**20  # Over 100,000 moves.
