@@ -1,7 +1,7 @@
 """Finding the move that threw a win away."""
 
-import time
 from dataclasses import dataclass
+from time import monotonic
 from typing import TypedDict
 
 from fastsolve.jungle import Jungle
@@ -75,12 +75,12 @@ class _Allowance:
 
     def __init__(self, limits: Limits) -> None:
         self._nodes, seconds, self._memory, self._cancel = limits
-        self._deadline = time.monotonic() + seconds
+        self._deadline = monotonic() + seconds
 
     def left(self) -> _LimitArguments:
         return {
             "max_nodes": self._nodes,
-            "max_seconds": max(0.0, self._deadline - time.monotonic()),
+            "max_seconds": max(0.0, self._deadline - monotonic()),
             "max_memory": self._memory,
             "cancel": self._cancel,
         }
