@@ -51,6 +51,7 @@ ANYWHERE = {
     "coloured": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m"),
     "tabs": lambda text: text.replace(" ", "\t"),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+    "full width": lambda text: re.sub("[!-~]", lambda match: chr(ord(match[0]) + 0xFEE0), text),
     "curly quotes": lambda text: text.replace('"', "\u201d"),
     "wrapped": each_line(lambda line: textwrap.fill(line, 30, break_on_hyphens=False)),
     "symbols": with_suits("♣♦♥♠"),

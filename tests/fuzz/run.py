@@ -2,7 +2,7 @@
 
 It needs atheris and clang. In a spare checkout, build the core with sanitizers and coverage:
 
-    CC=clang LDSHARED="cc -shared" FASTSOLVE_DEBUG=1 FASTSOLVE_BUILD=v3 \\
+    CC=clang LDSHARED="clang -shared" FASTSOLVE_DEBUG=1 FASTSOLVE_BUILD=v3 \\
     CFLAGS="-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all" \\
     python setup.py build_ext --inplace --force
 

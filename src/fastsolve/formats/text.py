@@ -1,7 +1,6 @@
 """Text as people save and type it, reduced to numbered lines of words."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,11 +10,14 @@ from fastsolve.errors import FastsolveError, quote, wrong_type
 MAX_DEAL_LENGTH = 100_000  # In characters.
 NOTHING = "--"  # A gap, or an empty pile.
 
-_LOOKALIKES = str.maketrans(
-    "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2018\u2019\u201c\u201d\u201e",
-    '-------\'\'"""',
-    "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff",  # These are invisible.
-)
+_LOOKALIKES = {
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF], ""),
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},  # Full-width forms.
+}
 _COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#|//).*|^\s*(?:\"#|```).*")
 _WORD = re.compile(r"[^\s,;|\"']+")
 _BLANK = re.compile(r"[-_.*]+|\[\]|gap|empty|none", re.IGNORECASE)
@@ -73,7 +75,7 @@ def plain(text: str, limit: int = MAX_DEAL_LENGTH) -> str:
     check_length(text, limit)
     check_not_binary(text)
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+        text = text.translate(_LOOKALIKES)
     return _COLOUR.sub("", text).rstrip("\x1a")  # DOS ends a file with that.
 
 
