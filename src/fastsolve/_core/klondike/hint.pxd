@@ -9,12 +9,10 @@ from libc.stdint cimport uint64_t
 
 from fastsolve._core.bits cimport bit, lowest, pop_index, require
 from fastsolve._core.klondike.cards cimport DECK, Cards, ready, safe, tops
-from fastsolve._core.klondike.rules cimport (
-    COLUMNS, MAX_MOVES, Layout, takes, top_card, top_of_waste
-)
+from fastsolve._core.klondike.rules cimport COLUMNS, MAX_MOVES, Layout, takes, top_of_waste
 from fastsolve._core.klondike.seen cimport (
     Key, Seen, Step, face_down_cards, insert_step, key_after, key_of, open_seen, see, take_step,
-    wanted_by_columns
+    uncovered_cards, wanted_by
 )
 from fastsolve._core.klondike.solve cimport solve_klondike
 from fastsolve._core.notation cimport FOUNDATION, NO_CARD, TURN, Card, Move, move_of
@@ -38,15 +36,12 @@ cdef inline void hint_klondike(
 ) noexcept nogil:
     """The verdict of a position that is not yet won, and a line that holds only the hint."""
     cdef Verdict verdict = _verdict(budget, layout)
-    cdef Cards homeward = bit(top_of_waste(layout))
+    cdef Cards uncovered = uncovered_cards(layout) | bit(top_of_waste(layout))
+    cdef Cards homeward = uncovered & ready(layout.home) & DECK
     cdef Move move = TURN
-    cdef int column
     if verdict != WON:
         outcome.verdict = verdict
         return
-    for column in range(COLUMNS):
-        homeward |= bit(top_card(layout, column))
-    homeward &= ready(layout.home) & DECK
     if homeward & safe(layout.home):
         move = move_of(lowest(homeward & safe(layout.home)), FOUNDATION)
     elif face_down_cards(layout):
@@ -116,7 +111,7 @@ cdef inline int _taps(const Layout* layout, int talon_place) noexcept nogil:
 
 cdef inline int _list_steps(const Layout* layout, Step* steps) noexcept nogil:
     """The card moves worth making: fewest taps first, then from the most face-down cards."""
-    cdef Cards homeward = ready(layout.home) & DECK, wanted = wanted_by_columns(layout)
+    cdef Cards homeward = ready(layout.home) & DECK, wanted = wanted_by(uncovered_cards(layout))
     # Whatever could lie on a safe card can go home instead, so it need never come back.
     cdef uint64_t returning = tops(layout.home) & wanted & ~safe(layout.home)
     cdef Step step = Step(TURN, NO_CARD, 0, 0)

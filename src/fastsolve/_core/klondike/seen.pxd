@@ -11,7 +11,6 @@
 #   home                              0         1          1
 
 from libc.stdint cimport uint32_t
-from libc.string cimport memcmp
 
 from fastsolve._core.bits cimport bit, mix, rarely
 from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards, cards_of, children, either
@@ -74,12 +73,17 @@ cdef inline Key key_after(Key key, const Layout* layout, Step step) noexcept nog
     return key
 
 
-cdef inline Cards wanted_by_columns(const Layout* layout) noexcept nogil:
-    """The cards that some column would take."""
+cdef inline Cards uncovered_cards(const Layout* layout) noexcept nogil:
+    """The top cards of the columns, and NO_CARD if one is empty."""
     cdef Cards uncovered = 0
     cdef int column
     for column in range(COLUMNS):
         uncovered |= bit(top_card(layout, column))
+    return uncovered
+
+
+cdef inline Cards wanted_by(Cards uncovered) noexcept nogil:
+    """The cards that may be laid on these."""
     return cards_of(children(either(uncovered))) & DECK | (KINGS if uncovered & bit(NO_CARD) else 0)
 
 
@@ -116,7 +120,7 @@ cdef inline bint see(Budget* budget, Seen* seen, Key key) noexcept nogil:
     """Add a key. False if it was there already, or if the budget was stopped."""
     if rarely(seen.size == seen.room) and not _make_room(budget, seen, 4 * seen.room):
         return False
-    cdef uint32_t* slot = _slot_of(seen, &key)
+    cdef uint32_t* slot = _slot_of(seen, key)
     if slot[0]:
         return False
     (<Key*>seen.keys.data)[seen.size] = key
@@ -125,15 +129,19 @@ cdef inline bint see(Budget* budget, Seen* seen, Key key) noexcept nogil:
     return True
 
 
-cdef inline uint32_t* _slot_of(const Seen* seen, const Key* key) noexcept nogil:
+cdef inline uint32_t* _slot_of(const Seen* seen, Key key) noexcept nogil:
     """The slot that names the key, or the empty one that should."""
     cdef const Key* keys = <const Key*>seen.keys.data
     cdef uint32_t* slots = <uint32_t*>seen.slots.data
     cdef uint32_t last = 2 * seen.room - 1
     cdef uint32_t index = mix(mix(key.unplayed + 3 * key.on_first) ^ key.on_second) & last
-    while slots[index] and memcmp(&keys[slots[index] - 1], key, sizeof(Key)):
+    while slots[index] and _differ(keys[slots[index] - 1], key):
         index = (index + 1) & last
     return &slots[index]
+
+
+cdef inline bint _differ(Key a, Key b) noexcept nogil:
+    return (a.unplayed ^ b.unplayed) | (a.on_first ^ b.on_first) | (a.on_second ^ b.on_second) != 0
 
 
 cdef inline bint _make_room(Budget* budget, Seen* seen, uint32_t room) noexcept nogil:
@@ -146,5 +154,5 @@ cdef inline bint _make_room(Budget* budget, Seen* seen, uint32_t room) noexcept 
         return False
     seen.room = room
     for place in range(seen.size):
-        _slot_of(seen, <const Key*>seen.keys.data + place)[0] = place + 1
+        _slot_of(seen, (<Key*>seen.keys.data)[place])[0] = place + 1
     return True
