@@ -116,6 +116,7 @@ def test_a_spreadsheet_with_headings_or_trimmed_lines():
     named = [f"{name}\t{row}" for name, row in zip("abcd", rows, strict=True)]
     assert parse("\n".join([f"\t{header}", *named])) == GRID
     assert parse("\n".join(row.rstrip() for row in rows)) == GRID
+    assert parse("\n".join(rows).strip()) == GRID
 
 
 @pytest.mark.parametrize("gap", ["-", "_", "..", "[]", "gap"])

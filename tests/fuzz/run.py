@@ -9,7 +9,7 @@ It needs atheris and clang. In a spare checkout, build the core with sanitizers 
 Then run it from there, with a folder for the corpus and any options of libFuzzer's:
 
     LD_PRELOAD=$(python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \\
-    ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=src \\
+    ASAN_OPTIONS=detect_leaks=0 PYTHONPATH=src \\
     python -m tests.fuzz.run CORPUS -max_total_time=600 -timeout=30
 
 An input is four bytes of options, and then either a file or the choices that build a position.

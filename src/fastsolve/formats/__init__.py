@@ -42,11 +42,10 @@ def read_numbered(text: str, request: Request) -> tuple[Klondike | Jungle, str |
         return Klondike._dealt(text.split(" "), request.rules_for("klondike")), None
     lines = lines_of(text)
     name = request.format or _recognise(lines)
-    if name in (None, request.format) and name != "digits":
-        numbered = number.find(text, lines)
-        if numbered and not digits.recognises(numbered):
-            game, typed = number.game_and_number(numbered, request)
-            return request.deal(game, typed), typed
+    # A number is a game number whatever format is named, unless that format is itself digits.
+    if name == request.format != "digits" and (numbered := number.find(text, lines)):
+        game, typed = number.game_and_number(numbered, request)
+        return request.deal(game, typed), typed
     if not lines:
         raise FastsolveError("the text is empty" + (", but for comments" if "#" in text else ""))
     if request.numbering is not None and name != "exact":

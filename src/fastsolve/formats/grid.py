@@ -35,16 +35,18 @@ def rows_of(wrapped_rows: Sequence[Sequence[Line]]) -> list[Row]:
 
 
 def _spreadsheet_rows(lines: Sequence[Line], delimiter: str) -> list[Row] | None:
+    """The rows less their empty margins, or None if their empty cells are not a grid's gaps."""
     rows = [_spreadsheet_row(line, delimiter) for line in lines]
-    cards = sum(map(bool, chain(*rows)))
-    width = (cards + _ROWS) // len(rows)
+    width = (sum(map(bool, chain(*rows))) + _ROWS) // len(rows)
     margin = min(next((i for i, cell in enumerate(row) if cell), len(row)) for row in rows)
     rows = [row[margin:] for row in rows]
-    # Editors trim the empty cells that end a line. A gap that has survived between two cards
-    # shows that the others were not squeezed out of the middle.
     keeps_gaps = any(None in row and any(row[row.index(None) :]) for row in rows)
     if keeps_gaps:
-        rows = [row + [None] * (width - len(row)) for row in rows]
+        # Editors trim the empty cells that end every line, or the tabs that end the text. Any
+        # other short row may have lost a gap from anywhere, and is left to be refused.
+        all_trimmed = all(row and row[-1] for row in rows)
+        for row in rows if all_trimmed else rows[-1:] if delimiter == "\t" else []:
+            row += [None] * (width - len(row))
     rows = [row if any(row[width:]) else row[:width] for row in rows]
     cells, is_grid = list(chain(*rows)), keeps_gaps and len(rows) == _ROWS
     return rows if None in cells and (is_grid or _starts_with_aces(cells)) else None

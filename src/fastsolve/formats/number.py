@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats import digits
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import Line, is_prose, lines_of, without_title
@@ -42,6 +43,8 @@ def game_and_number(lines: Sequence[Line], request: Request) -> tuple[str, str]:
     match = _match(lines[0])
     if match is None:
         raise lines[0].error(f"{quote(lines[0].text.strip())} is not a number")
+    if digits.recognises([Line(lines[0].number, match["number"])]):
+        raise lines[0].error("these digits are cards, not a number; their format is digits")
     if ":" in (match["word"] or "") and request.numbering is None:
         raise lines[0].error(
             "'Game:' is how Klondike-Solver numbers its own deals; name the numbering "
