@@ -10,7 +10,7 @@
 #   on a spade or a heart             0         0          1
 #   home                              0         1          1
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
 from fastsolve._core.bits cimport bit, mix, rarely
 from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards, cards_of, children, either
@@ -20,7 +20,7 @@ from fastsolve._core.search.budget cimport Block, Budget
 from fastsolve._core.search.memory cimport claim, clear, resize
 
 cdef enum:
-    FIRST_ROOM = 256  # Times 4, times 4, times 4, it just holds the longest grading search.
+    FIRST_ROOM = 256  # After growing three times, it just holds the longest grading search.
 
 cdef struct Key:
     Cards unplayed
@@ -30,7 +30,7 @@ cdef struct Key:
 cdef struct Step:  # A move, with what is known about it when it is listed.
     Move move
     Card uncovered  # The column card that lay under the moving one, or NO_CARD.
-    unsigned char talon_place  # From 1; 0 for a card from elsewhere.
+    uint8_t talon_place  # From 1; 0 for a card from elsewhere.
     int priority  # The least goes first.
 
 cdef struct Seen:
@@ -40,7 +40,7 @@ cdef struct Seen:
     uint32_t room
 
 
-cdef inline void lay(Key* key, Card card, Card parent) noexcept nogil:
+cdef inline void _lay(Key* key, Card card, Card parent) noexcept nogil:
     if parent >= 32:
         key.on_second |= bit(card)
     elif parent != NO_CARD:
@@ -56,7 +56,7 @@ cdef inline Key key_of(const Layout* layout) noexcept nogil:
         for row in range(layout.face_down[column]):
             key.unplayed |= bit(layout.columns[column][row])
         for row in range(layout.face_down[column] + 1, layout.size[column]):
-            lay(&key, layout.columns[column][row], layout.columns[column][row - 1])
+            _lay(&key, layout.columns[column][row], layout.columns[column][row - 1])
     return key
 
 
@@ -69,7 +69,7 @@ cdef inline Key key_after(Key key, const Layout* layout, Step step) noexcept nog
     else:
         key.on_first &= ~bit(card)
         key.on_second &= ~bit(card)
-        lay(&key, card, top_card(layout, target_of(step.move)))
+        _lay(&key, card, top_card(layout, target_of(step.move)))
     return key
 
 
