@@ -1,5 +1,5 @@
-# How promising a position looks, by its ranks alone: about 100 times the logit of a greedy player's
-# chance to win. It only orders moves.
+# How promising a position looks, by its ranks alone: up to a constant, 100 times the logit of a
+# greedy player's chance to win soon. It only orders moves.
 
 from libc.stdint cimport int16_t
 

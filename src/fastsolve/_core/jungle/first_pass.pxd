@@ -72,12 +72,10 @@ cdef inline Verdict _take_turns(
 
 
 cdef inline int _width(uint64_t attempt) noexcept nogil:
-    """Many narrow beams beat one wide one: 2 to 9, then 12, 12, 12, 24, 12, 12, 12, 48, ..."""
-    if attempt < 8:
-        return 2 + attempt
-    return 12 << min(3 * lowest(attempt - 7) // 4, 16)
+    """Many narrow beams beat one wide one: 1, 1, then 2, 2, 2, 4, 2, 2, 2, 8, ..."""
+    return 1 if attempt < 2 else 2 << min(3 * lowest(attempt - 1) // 4, 16)
 
 
 cdef inline uint64_t _end_of_turn(uint64_t nodes, uint64_t before, uint64_t started) noexcept nogil:
     """How far the census may count, after a beam that counted from `before` to `nodes`."""
-    return nodes + 16 + (nodes - before) // (16 if nodes - started < LIKELY_WIN_NODES else 2)
+    return nodes + 48 + (nodes - before) // (32 if nodes - started < LIKELY_WIN_NODES else 2)
