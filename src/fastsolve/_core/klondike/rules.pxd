@@ -57,6 +57,11 @@ cdef inline bint is_won(const Layout* layout) noexcept nogil:
     return layout.home == DECK | FLOOR
 
 
+cdef inline bint order_matters(const Layout* layout) noexcept nogil:
+    """Otherwise any talon card can be played at any time."""
+    return layout.draw != 1 or layout.passes
+
+
 cdef inline Card top_card(const Layout* layout, int column) noexcept nogil:
     return layout.columns[column][layout.size[column] - 1] if layout.size[column] else NO_CARD
 

@@ -16,14 +16,13 @@ from fastsolve._core.klondike.macros cimport Room, copy_to, raise_card, with_slo
 from fastsolve._core.klondike.ordering cimport (
     Ordering, begin_ordering, rate_base, rate_talon, shake
 )
-from fastsolve._core.klondike.rules cimport Layout
+from fastsolve._core.klondike.rules cimport Layout, order_matters
 from fastsolve._core.klondike.state cimport (
     Deal, State, abstract_columns, build_up_to, extend, fill_slot, hidden, leave_base, returnable,
     settle, slots, whole_pairs
 )
 from fastsolve._core.klondike.talon cimport (
-    Talon, abstract_free_talon, abstract_talon, cards_at, leave_talon, on_offer, order_matters,
-    relax
+    Talon, abstract_free_talon, abstract_talon, cards_at, leave_talon, on_offer, relax
 )
 from fastsolve._core.search.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.search.memory cimport claim_data
@@ -58,12 +57,9 @@ cdef struct Search:
 cdef inline bint open_search(Budget* budget, const Layout* layout, Search* search) noexcept nogil:
     search.budget = budget
     abstract_columns(layout, &search.deal, &search.start)
-    if order_matters(layout):
+    if order_matters(layout) or not layout.take_back:
         abstract_talon(layout, &search.talon, &search.start)
-    elif layout.take_back:
-        abstract_free_talon(layout, &search.start)
-    else:
-        abstract_talon(layout, &search.talon, &search.start)
+    if not order_matters(layout):
         abstract_free_talon(layout, &search.start)
     begin_ordering(layout, &search.ordering)
     search.failed_once = False
@@ -93,6 +89,21 @@ cdef inline Verdict decide(Search* search) noexcept nogil:
             return verdict
         shake(&search.ordering, 400 if free else 800)
         allowance += allowance // 2 if free else allowance
+
+
+cdef inline bint is_lost(Search* search, const State* state, uint64_t allowance) noexcept nogil:
+    """Whether a later position is proved lost, even with take-backs, within so many nodes.
+
+    It counts as a relaxed game, so its wins are stored too: a neighbour is often asked about next.
+    """
+    cdef State lenient = state[0]
+    lenient.one_way = False
+    search.failed_once = True
+    search.restart_at = search.budget.nodes + allowance
+    return LOST == _enter(
+        search, OrderedGame(False, 2 * WIDTH_STEP), &lenient, NULL, False, search.variants,
+        search.moves,
+    )
 
 
 cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogil:

@@ -8,13 +8,11 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from fastsolve._core.bits cimport highest
 from fastsolve._core.search.budget cimport Block, Budget, in_time, spend
 from fastsolve._core.search.game cimport (
-    MAX_CHILDREN, MAX_KEY_WORDS, UNIT, Node, children, estimate, examine, key_words, report,
-    write_key
+    MAX_CHILDREN, Node, children, estimate, examine, fingerprint, report
 )
 from fastsolve._core.search.heap cimport heapify, sift_down
 from fastsolve._core.search.memory cimport claim, claim_data, clear, release, reserve
-from fastsolve._core.search.outcome cimport Outcome
-from fastsolve._core.search.table cimport hash_key
+from fastsolve._core.search.outcome cimport UNIT, Outcome
 
 cdef enum:
     SEEN_PER_NODE = 32  # Times the width: a position seldom returns after more layers than that.
@@ -127,9 +125,7 @@ cdef inline uint64_t _ticket(const Beam* beam, const Node* offspring, int index)
 
 cdef inline bint _is_new(Beam* beam, const Node* node, int cost) noexcept nogil:
     """Whether the position has not been met as cheaply. A false hit costs one child."""
-    cdef uint64_t[MAX_KEY_WORDS] key
-    write_key(node, key)
-    cdef uint64_t hashed = hash_key(key, key_words(node))
+    cdef uint64_t hashed = fingerprint(node)
     cdef uint32_t* slot = &beam.seen[hashed >> beam.seen_shift]
     cdef uint32_t mark = <uint32_t>(hashed >> 8) & ~COST_MASK | min(cost, <int>COST_MASK)
     if slot[0] ^ mark <= COST_MASK and slot[0] <= mark:

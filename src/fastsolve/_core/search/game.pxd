@@ -18,8 +18,6 @@ ctypedef fused Node:
 cdef enum:
     MAX_CHILDREN = 64
     MAX_KEY_WORDS = 6
-    NEVER = 10000  # The bound of a lost position.
-    UNIT = 64  # Estimates are in these fractions of a move.
 
 
 cdef inline int children(void* game, const Node* node, Node* out) noexcept nogil:
@@ -46,6 +44,12 @@ cdef inline void write_key(const Node* node, uint64_t* key) noexcept nogil:
         klondike.write_key(node, key)
 
 
+cdef inline uint64_t fingerprint(const Node* node) noexcept nogil:
+    """A hash, equal for positions so alike that the beam needs only the cheapest."""
+    if Node is KlondikeNode:
+        return klondike.fingerprint(node)
+
+
 cdef inline int estimate(void* game, const Node* node) noexcept nogil:
     """The beam's guess at the cost of winning, in UNITs. It may err either way."""
     if Node is KlondikeNode:
@@ -55,7 +59,7 @@ cdef inline int estimate(void* game, const Node* node) noexcept nogil:
 cdef inline bint examine(void* game, Node* node, int enough) noexcept nogil:
     """The beam's close look at a promising node: it may raise the bound, or turn the node down."""
     if Node is KlondikeNode:
-        return klondike.examine(<klondike.Paths*>game, node, enough)
+        return klondike.examine(<klondike.Paths*>game, node)
 
 
 cdef inline void report(
@@ -63,4 +67,4 @@ cdef inline void report(
 ) noexcept nogil:
     """Publish the win that these steps lead to."""
     if Node is KlondikeNode:
-        klondike.report(<klondike.Paths*>game, root, moves, size)
+        klondike.report(<klondike.Paths*>game, moves, size)

@@ -5,10 +5,10 @@ from libc.stdint cimport uint16_t, uint64_t
 from fastsolve._core.bits cimport prefetch
 from fastsolve._core.search.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.search.game cimport (
-    MAX_CHILDREN, MAX_KEY_WORDS, NEVER, Node, children, key_words, report, sharpen, write_key
+    MAX_CHILDREN, MAX_KEY_WORDS, Node, children, key_words, report, sharpen, write_key
 )
 from fastsolve._core.search.memory cimport claim_data, release
-from fastsolve._core.search.outcome cimport Outcome
+from fastsolve._core.search.outcome cimport NEVER, Outcome
 from fastsolve._core.search.table cimport (
     FIRST_BUCKETS, Table, bucket_of, hash_key, open_table, probe, store
 )

@@ -25,6 +25,8 @@ cdef enum Counting:  # `count=`
 
 cdef enum:
     ABSENT = -1
+    NEVER = 10000  # The lower bound of a lost position.
+    UNIT = 64  # Estimates of length are in these fractions of a move.
     USUAL_LINE = 512
 
 cdef struct Line:

@@ -1,0 +1,92 @@
+"""Small Klondike positions, and their true distances to a win."""
+
+import atexit
+import ctypes
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from fastsolve import Klondike
+from tests.reference import RANKS, SUITS, TooBig, rank
+
+EVERY_RULE_SET = [
+    pytest.param(
+        {"draw": draw, "passes": passes, "take_back": take_back},
+        id=f"draw{draw}-passes{passes}-{'back' if take_back else 'oneway'}",
+    )
+    for draw, passes, take_back in itertools.product((1, 3), (None, 1, 2), (True, False))
+]
+EFFORT = int(os.environ.get("FASTSOLVE_EFFORT", "1"))  # Multiplies the number of samples.
+
+
+def small_position(random, cards_left, **rules):
+    """A deal of the highest cards, the others being home, and often some random moves later."""
+    heights = [13 - cards_left // 4] * 4
+    for _ in range(random.randrange(6)):
+        higher, lower = random.sample(range(4), 2)
+        if heights[higher] < 13 and heights[lower] > 0:
+            heights[higher] += 1
+            heights[lower] -= 1
+    suits = list(zip(SUITS, heights, strict=True))
+    cards = [name + suit for suit, height in suits for name in RANKS[height:]]
+    random.shuffle(cards)
+    talon_size = random.randint(max(len(cards) - 28, len(cards) // 8), min(24, len(cards) // 2))
+    talon, cards = cards[:talon_size], cards[talon_size:]
+    columns = [[] for _ in range(7)]
+    evenness = random.choice((0, 0.5, 1))
+    for card in cards:
+        free = [column for index, column in enumerate(columns) if len(column) <= index]
+        (random.choice(free) if random.random() < evenness else free[-1]).append(card)
+    random.shuffle(columns)
+    position = Klondike(
+        columns=columns,
+        face_down=[max(len(column) - 1, 0) for column in columns],
+        stock=talon,
+        foundations=[RANKS[height - 1] + suit if height else None for suit, height in suits],
+        **rules,
+    )
+    return wander(random, position, random.choice((0, random.randrange(20))))
+
+
+def wander(random, position, moves):
+    """The position after so many random moves."""
+    for _ in range(moves):
+        if legal := position.moves():
+            position = position.play(random.choice(legal))
+    return position
+
+
+@cache
+def _oracle():
+    compiler = shutil.which("cc")
+    if not compiler:
+        pytest.skip("the unpruned search needs a C compiler named cc")
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    source, library = Path(__file__).with_name("klondike_oracle.c"), Path(folder, "oracle.so")
+    subprocess.run([compiler, "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
+    return ctypes.CDLL(str(library)).distance
+
+
+def true_distance(position, count="actions", cap=20_000):
+    """The length of the shortest win or None, by unpruned search. Raises TooBig past the cap."""
+
+    def pile(cards, room):
+        return bytes(4 * rank(card) + SUITS.index(card[1]) for card in cards).ljust(room, b"\0")
+
+    rules, talon = position.rules, position.waste + position.stock
+    heights = [rank(top) if top else 0 for top in position.foundations]
+    columns = zip(position.columns, position.face_down, strict=True)
+    state = b"".join(bytes([len(cards), hidden]) + pile(cards, 20) for cards, hidden in columns)
+    state += pile(talon, 24) + bytes([len(talon), len(position.waste), rules.passes or 0, *heights])
+    floor = min(heights) + 1 if rules.take_back else 14
+    answer = _oracle()(state, rules.draw, floor, count != "cards", count == "actions", cap)
+    if answer == -2:
+        raise TooBig
+    return None if answer == -1 else answer
