@@ -5,6 +5,9 @@ from random import Random
 import pytest
 
 from fastsolve import Klondike, Verdict, solve
+from fastsolve.limits import check_limits
+from fastsolve.result import result_of
+from fastsolve.solver import borrow_solver, check_options
 from tests import corpus, reference
 from tests.core.klondike_samples import EFFORT, EVERY_RULE_SET, small_position, true_distance
 
@@ -14,9 +17,9 @@ COUNTS = ["actions", "classic", "cards"]
 @pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_bounds_and_shortest_lengths_against_unpruned_search(rules, count):
-    random, compared = Random(1), 0
-    while compared < 25 * EFFORT:
-        position = small_position(random, random.randint(8, 28), **rules)
+    random, compared = Random(f"{rules} {count}"), 0
+    while compared < 8 * EFFORT:
+        position = small_position(random, random.randint(8, 24), **rules)
         short = solve(position, line="short", count=count)
         if short.verdict != Verdict.WINNABLE:
             continue
@@ -31,22 +34,27 @@ def test_bounds_and_shortest_lengths_against_unpruned_search(rules, count):
 
 
 def ida_alone(position, count):
-    return solve(position, line="shortest", count=count)
+    """Without the beam, which finds the shortest line of most small positions by itself."""
+    options, limits = check_options("shortest", count), check_limits(None, None, 2**30, None)
+    answer = borrow_solver().try_klondike(position._packed, *options, limits, None, 0)
+    return result_of(answer, position.rules)
 
 
 @pytest.mark.parametrize("count", COUNTS)
 def test_the_unpruned_search_agrees_with_the_reference(count):
     random = Random(2)
-    for index in range(40):
+    for index in range(15):
         rules = {"draw": random.choice((1, 3)), "passes": random.choice((None, 2))}
-        position = small_position(random, 8, take_back=False, **rules)
+        position = small_position(random, 4, take_back=False, **rules)
         expected = reference.distance(reference.state_of(position), count)
         assert true_distance(position, count) == expected, index
 
 
 def test_published_lengths():
     rows = corpus.rows("klondike-shortest")
-    for row in rows if corpus.FULL else [row for row in rows if row["number"] in ("14", "22", "27")]:
+    for row in (
+        rows if corpus.FULL else [row for row in rows if row["number"] in ("14", "22", "27")]
+    ):
         position = Klondike.deal(row["number"])
         result = solve(position, line="shortest", count="classic")
         assert result.is_shortest

@@ -32,8 +32,8 @@ def test_random_games_follow_the_reference(number, draw, passes, take_back, rand
     [
         (1, {}, 13_133_212),
         (24, {}, 1_851_717),
-        (24, {'draw': 3}, 528_264),
-        (2, {'draw': 3, 'passes': 1, 'take_back': False}, 869_578),
+        (24, {"draw": 3}, 528_264),
+        (2, {"draw": 3, "passes": 1, "take_back": False}, 869_578),
     ],
 )
 def test_perft(number, rules, lines):

@@ -15,6 +15,15 @@ class Solver:
     def solve_klondike(
         self, packed: bytes, goal: int, counting: int, limits: Limits, progress: _Progress
     ) -> _Answer: ...
+    def try_klondike(
+        self,
+        packed: bytes,
+        goal: int,
+        counting: int,
+        limits: Limits,
+        weights: bytes | None,
+        width: int,
+    ) -> _Answer: ...
     def solve_jungle(
         self, packed: bytes, goal: int, limits: Limits, progress: _Progress
     ) -> _Answer: ...

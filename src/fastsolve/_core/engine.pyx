@@ -12,7 +12,8 @@ from fastsolve._core.jungle.solve cimport solve_jungle
 from fastsolve._core.klondike.grade cimport grading_count
 from fastsolve._core.klondike.hint cimport hint_klondike
 from fastsolve._core.klondike.rules cimport Layout
-from fastsolve._core.klondike.solve cimport solve_klondike
+from fastsolve._core.klondike.solve cimport solve_klondike, solve_with
+from fastsolve._core.klondike.weights cimport Weights, fitted_weights
 from fastsolve._core.notation cimport MOVE_CODES, Move
 from fastsolve._core.search.budget cimport CANCELLED, Budget, Stop, now, start, stop
 from fastsolve._core.search.memory cimport free_blocks, release
@@ -62,6 +63,19 @@ cdef class Solver:
         with nogil:
             if open_outcome(&self.budget, &self.outcome):
                 solve_klondike(&self.budget, &layout, goal, counting, &self.outcome)
+        return self.finish()
+
+    def try_klondike(
+        self, bytes packed, Goal goal, Counting counting, limits, bytes weights, int width
+    ):
+        """Solve with another beam width, and with other weights if given: for fitting and tests."""
+        cdef Layout layout = layout_of(packed)
+        cdef Weights chosen = fitted_weights()[0]
+        if weights is not None:
+            unpack(weights, &chosen, sizeof(Weights))
+        self.begin(limits, None)
+        if open_outcome(&self.budget, &self.outcome):
+            solve_with(&self.budget, &layout, &chosen, width, goal, counting, &self.outcome)
         return self.finish()
 
     def solve_jungle(self, bytes packed, Goal goal, limits, progress):
