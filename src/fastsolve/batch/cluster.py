@@ -15,12 +15,13 @@ def dask_executor(address: str, say: Callable[[str], object]) -> Iterator[Execut
     """The workers of the scheduler at this address. Their failures become FastsolveErrors."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
         from distributed.comm.core import CommClosedError
     except ImportError:
         raise FastsolveError("a scheduler needs Dask: pip install 'fastsolve[dask]'") from None
     if not address.strip():  # Dask would start a cluster of its own.
         raise FastsolveError("the scheduler's address is empty")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs tracebacks.
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -32,9 +33,14 @@ def dask_executor(address: str, say: Callable[[str], object]) -> Iterator[Execut
     except KilledWorker:
         raise FastsolveError(
             "several Dask workers died on the same deals; each of their threads needs room for "
-            "--max-memory, and they need this release of fastsolve"
+            "--max-memory"
         ) from None
-    except (CancelledError, CommClosedError):
-        raise FastsolveError(f"lost the Dask scheduler at {address}") from None
+    except (CancelledError, CommClosedError, ImportError, RuntimeError, ClosedClientError) as error:
+        if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
+            raise FastsolveError(f"lost the Dask scheduler at {address}") from None
+        raise FastsolveError(
+            "the cluster could not run a task; its scheduler and workers need the same fastsolve "
+            f"as this machine. Dask says: {error}"
+        ) from None
     finally:
         client.close()
