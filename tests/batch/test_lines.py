@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fastsolve import Jungle, Klondike, parse, solve
+from fastsolve.batch.deal_file import deal_lines
 from fastsolve.batch.lines import Reader, entry_of
 from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError
@@ -119,6 +120,38 @@ def test_a_messy_file_reads_as_a_clean_one(fastsolve, encoding, newline):
     assert [(r["id"], r["nodes"]) for r in records_in(output)] == [("é", nodes[0]), ("b", nodes[1])]
     assert status == 0
     assert "line 3 is taken as a heading: 'id;cards'" in messages
+
+
+NUMBERED = [f"c{place}" for place in range(1, 53)]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "id"),
+    [
+        ("cards,id", f"{CARDS},x", "x"),
+        ("Note;ID;Cards;Date", f'"a; b";x;{CARDS};2026-01-02', "x"),
+        ("deal,deck,note", f'7,"{CARDS.replace(" ", ",")}",fine', "7"),
+        (",cards", f"0,{CARDS}", "0"),  # As pandas saves its index.
+        ("cards\tnote", f"{CARDS}\tfine", "2"),
+        ("id,cards", f"x,{CARDS.replace(' ', ',')}", "x"),
+        ("id,cards", 'x,"{}"'.format(JSON.replace('"', '""')), "x"),
+        (",".join([*NUMBERED[::-1], "id"]), ",".join([*CARDS.split()[::-1], "x"]), "x"),
+    ],
+)
+def test_a_header_row_names_the_columns(header, row, id):
+    (line,) = deal_lines([header, row], Request(), lambda heading: None)
+    entry = entry_of(line)
+    assert (entry.id, Reader(Request()).read(line, entry)) == (id, DEAL)
+
+
+def test_a_header_row_tells_an_id_from_thousands():
+    (line,) = deal_lines(["id,deal", "1,234"], Request(), lambda heading: None)
+    assert read(line.text, game="klondike") == ("1", Klondike.deal(234))
+
+
+def test_no_line_below_a_header_row_is_a_heading():
+    lines = deal_lines(["My deals", "id,cards", "x,to do"], Request(), lambda heading: None)
+    assert list(lines) == [Line(3, "x,to do")]
 
 
 def test_an_unreadable_line_gets_a_record_and_the_batch_goes_on(fastsolve):

@@ -1,8 +1,7 @@
-"""A file with one deal a line, each after an optional id."""
+"""One line of a file of deals: an optional id, and then the deal."""
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,11 +11,10 @@ from fastsolve.cards import CODES, DECK, card_named
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, read
 from fastsolve.formats.request import GAMES
-from fastsolve.formats.text import Line, is_prose, lines_of, plain, words_of
+from fastsolve.formats.text import Line, lines_of, plain, words_of
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import COLUMNS, Klondike
 
-_MOST_HEADINGS = 10
 _DECK = frozenset(DECK)
 _COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]
 
@@ -29,9 +27,8 @@ _IDS_BEFORE_CARDS = (
 )
 _FIRST_WORD = re.compile(r'"?([^\s,;|"{]+?)[":]?(?:\s*[,;|]|\s)')
 _SPACED_DIGITS = re.compile(r"(?:[0-9]{3}[\s,;]*){52}")
-_GAME_NUMBER = re.compile(rf"(?:(?:{'|'.join(GAMES)})[\s,;]+)?#?((?:ms)?[0-9]{{1,100}})", re.I)
+GAME_NUMBER = re.compile(rf"(?:(?:{'|'.join(GAMES)})[\s,;]+)?#?((?:ms)?[0-9]{{1,100}})", re.I)
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3}){1,30}")
-_DEAL_SIGNS = re.compile(r"\{|[0-9]{24}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
 
 
 class Entry(NamedTuple):
@@ -44,44 +41,6 @@ class Entry(NamedTuple):
         return f"c{zlib.crc32(self.text.encode(errors='replace')):08x}"
 
 
-def deal_lines(
-    lines: Iterable[str], request: Request, on_heading: Callable[[Line], object]
-) -> Iterator[Line]:
-    """The lines that are meant as deals: all but blanks, comments, and headings at the top."""
-    deals = headings = 0
-    for number, text in enumerate(lines, 1):
-        line = Line(number, text)
-        if not text[:1].isalnum() and _is_blank(text, request):
-            continue
-        if not deals and headings < _MOST_HEADINGS and _is_heading(line, request):
-            headings += 1
-            on_heading(line)
-        else:
-            deals += 1
-            yield line
-    if not deals:
-        raise FastsolveError("no line holds a deal" if headings else "the file is empty")
-
-
-def _is_blank(text: str, request: Request) -> bool:
-    if request.game and _GAME_NUMBER.fullmatch(text.strip()):  # As in #24, which is no comment.
-        return False
-    try:
-        return not lines_of(plain(text))
-    except FastsolveError:
-        return False
-
-
-def _is_heading(line: Line, request: Request) -> bool:
-    words = line.words
-    if _DEAL_SIGNS.search(line.text) or not words or card_named(words[-1]):
-        return False
-    with suppress(FastsolveError):
-        read(entry_of(line).text, request)
-        return False
-    return (len(words) == 1 or is_prose(line)) and not _GAME_NUMBER.fullmatch(line.text.strip())
-
-
 def entry_of(line: Line) -> Entry:
     """A line as its id and its deal. With no id, it has its game number or else its line number."""
     if (clean := _CLEAN_LINE.fullmatch(line.text)) and not card_named(clean[1] or ""):
@@ -91,7 +50,7 @@ def entry_of(line: Line) -> Entry:
     except FastsolveError:  # Reading the deal will say so.
         return Entry(str(line.number), line.text)
     bare = "".join(part.text for part in lines_of(text)).strip(' \t,;"') or text
-    if numbered := _GAME_NUMBER.fullmatch(bare):
+    if numbered := GAME_NUMBER.fullmatch(bare):
         return Entry(numbered[1], " ".join(words_of(bare.replace("#", ""))))
     for pattern in _IDS_BEFORE_CARDS:
         match = pattern.match(text)

@@ -64,7 +64,7 @@ class Earlier:
             for graded, word in (True, "with"), (False, "without"):
                 if header == Csv(graded).header:
                     self._refuse(f"was written {word} --grade")
-            self._refuse("is not the header that fastsolve writes")
+            self._refuse("is not the header of records; has a spreadsheet saved the file again?")
         self.lacks_header = False
 
     def _check_record(self, row: str, id: str, checksum: str | None) -> str | None:

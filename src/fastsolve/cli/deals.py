@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fastsolve.batch.chunks import Dealer, Search
+from fastsolve.batch.deal_file import deal_lines
 from fastsolve.batch.feed import Feed, IteratorFeed, RangeFeed
 from fastsolve.batch.jobs import Job, LineJob, NumberJob, Question
-from fastsolve.batch.lines import deal_lines
 from fastsolve.batch.records import Record
 from fastsolve.batch.sheets import Sheet
 from fastsolve.cli.inputs import opened, split_game
