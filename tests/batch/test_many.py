@@ -59,7 +59,7 @@ def test_an_endless_input_is_read_lazily():
         ({"line": "best"}, FastsolveError, "line must be"),
         ({"count": "taps"}, FastsolveError, "count must be"),
         ({"max_nodes": -1}, FastsolveError, "max_nodes"),
-        ({"workers": 0}, FastsolveError, "workers must be 1 or more"),
+        ({"workers": 0}, FastsolveError, "workers must be from 1 to"),
         ({"workers": 1.5}, TypeError, "workers"),
         ({"executor": "tcp://127.0.0.1:8786"}, TypeError, "get_executor"),
         ({"cancel": True}, TypeError, "cancel"),

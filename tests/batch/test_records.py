@@ -119,7 +119,7 @@ def test_in_a_file_only_fresh_klondike_deals_get_a_grade(fastsolve):
         ("klondike 1 100", "not a range"),
         ("klondike 1,2,3", "not a range"),
         ("klondike 1-1e6", "not a range"),
-        ("klondike 1-10 --workers 0", "workers must be 1 or more"),
+        ("klondike 1-10 --workers 0", "workers must be from 1 to"),
         ("klondike 1-10 --grade --draw 3", "default rules"),
         ("deals.txt --grade --draw 3", "default rules"),
         ("jungle 1-10 --grade", "only Klondike"),

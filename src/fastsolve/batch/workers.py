@@ -10,6 +10,8 @@ from fastsolve.limits import Cancel
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+_MOST_WORKERS = 4096
+
 R = TypeVar("R")
 # Solves the first deals of a chunk, and returns how many and what it made of them. Unless it is
 # told to stop, it does at least one.
@@ -36,8 +38,8 @@ def check_workers(
 ) -> Workers:
     if workers is not None:
         workers = whole_number("workers", workers)
-        if workers < 1:
-            raise FastsolveError(f"workers must be 1 or more, not {quote(workers)}")
+        if not 1 <= workers <= _MOST_WORKERS:
+            raise FastsolveError(f"workers must be from 1 to {_MOST_WORKERS}, not {quote(workers)}")
     if executor is not None:
         from concurrent.futures import Executor
 
