@@ -13,8 +13,9 @@ from pathlib import Path
 
 from fastsolve import Jungle, Klondike
 
-# The search for its shortest line outlasts any test.
-ENDLESS = Jungle.deal(1, redeals=0)
+# Its verdict is hard, and the search for its shortest line outlasts any test.
+ENDLESS = Jungle.deal(414, redeals=0)
+TINY = "AC 2C -- AD 2D -- AH 2H -- AS -- 2S"
 
 
 def deck(number):

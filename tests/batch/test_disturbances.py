@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from fastsolve import Klondike, win_rate
-from tests.batch.helpers import contents, deck, records_in, started, wait_until
+from tests.batch.helpers import ENDLESS, TINY, contents, deck, records_in, started, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals and terminals")
 
@@ -52,7 +52,7 @@ def test_a_full_disk_is_named_and_the_batch_resumes(fastsolve):
 
 
 def test_a_search_cut_short_by_ctrl_c_is_not_written(fastsolve):
-    Path("deals.txt").write_text("tiny AC 2C -- AD 2D -- AH 2H -- AS -- 2S\njungle 1\njungle 2\n")
+    Path("deals.txt").write_text(f"tiny {TINY}\n" + f"{ENDLESS.to_text('deck')}\n" * 9)
     with started("batch deals.txt --line shortest --max-nodes inf --out out.jsonl") as process:
         wait_until(lambda: size_of("out.jsonl"))
         process.send_signal(signal.SIGINT)

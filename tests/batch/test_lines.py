@@ -149,9 +149,15 @@ def test_a_header_row_tells_an_id_from_thousands():
     assert read(line.text, game="klondike") == ("1", Klondike.deal(234))
 
 
+def test_an_id_beside_an_empty_cell_is_no_game_number():
+    (line,) = deal_lines(["id,cards", "17,"], Request(), lambda heading: None)
+    with pytest.raises(FastsolveError, match="empty"):
+        read(line.text, game="klondike")
+
+
 def test_no_line_below_a_header_row_is_a_heading():
     lines = deal_lines(["My deals", "id,cards", "x,to do"], Request(), lambda heading: None)
-    assert list(lines) == [Line(3, "x,to do")]
+    assert list(lines) == [Line(3, '"x",to do')]
 
 
 def test_an_unreadable_line_gets_a_record_and_the_batch_goes_on(fastsolve):

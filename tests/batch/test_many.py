@@ -5,11 +5,12 @@ import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count, islice
 from multiprocessing import get_context
+from textwrap import dedent
 
 import pytest
 
 from fastsolve import FastsolveError, Jungle, Klondike, solve, solve_many
-from tests.batch.helpers import ENDLESS, timeless, worker_threads
+from tests.batch.helpers import ENDLESS, TINY, timeless, worker_threads
 
 MIXED = [
     position
@@ -95,20 +96,38 @@ def test_cancel_ends_a_long_search_and_gives_no_result_for_it():
 
 
 def test_closing_ends_a_long_search():
-    results = solve_many([Klondike.deal(1).play("turn"), ENDLESS], workers=2, **UNLIMITED)
+    searching = threading.Event()
+    positions = [Jungle.parse(TINY), ENDLESS]
+    results = solve_many(positions, workers=2, progress=lambda _: searching.set(), **UNLIMITED)
     assert next(results).verdict == "winnable"
+    assert searching.wait(30)
     results.close()
     assert not worker_threads()
 
 
+def run_python(program):
+    return subprocess.run([sys.executable, "-c", dedent(program)], capture_output=True, timeout=30)
+
+
 def test_an_unfinished_batch_does_not_hold_up_the_exit():
-    program = """if True:
-        import math
-        from fastsolve import Jungle, parse, solve_many
-        tiny = parse("AC 2C --\\nAD 2D --\\nAH 2H --\\nAS -- 2S")
-        deals = [tiny, Jungle.deal(1, redeals=0)]
-        results = solve_many(deals, workers=2, line="shortest", max_nodes=math.inf)
+    done = run_python(f"""
+        from fastsolve import Jungle, solve_many
+        deals = [Jungle.parse({TINY!r}), {ENDLESS!r}]
+        results = solve_many(deals, workers=2, line="shortest", max_nodes=float("inf"))
         print(next(results).verdict)
-    """
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=30)
+    """)
     assert (done.returncode, done.stdout.strip(), done.stderr) == (0, b"winnable", b"")
+
+
+def test_the_exit_never_passes_for_the_end_of_a_batch():
+    done = run_python("""
+        from threading import Event, Thread
+        from fastsolve import Klondike, win_rate
+        begun = Event()
+        def count():
+            print(win_rate(Klondike, range(1, 10**12), progress=lambda _: begun.set()))
+        Thread(target=count).start()
+        begun.wait()
+    """)
+    assert done.stdout == b""
+    assert b"RuntimeError" in done.stderr

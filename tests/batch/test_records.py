@@ -9,7 +9,7 @@ import pytest
 
 from fastsolve import Jungle, Klondike, grade, solve
 from fastsolve.batch.records import record_of
-from tests.batch.helpers import contents, deck, records_in, without_times
+from tests.batch.helpers import TINY, contents, deck, records_in, without_times
 
 SAMPLES = Path(__file__).parents[1] / "data"
 
@@ -55,8 +55,7 @@ def test_records_say_what_solve_says(fastsolve, deals, positions, options):
 
 @pytest.mark.parametrize("name", ["records-1.jsonl", "records-1.csv"])
 def test_format_version_1_is_still_written_and_resumed(fastsolve, name):
-    grid = "AC 2C -- AD 2D -- AH 2H -- AS -- 2S"
-    Path("deals.txt").write_text(f"tiny {grid}\n=1+1 {deck(1)}\nshort AS 2C\n")
+    Path("deals.txt").write_text(f"tiny {TINY}\n=1+1 {deck(1)}\nshort AS 2C\n")
     command = f"batch deals.txt --line first --max-nodes 5 --out {name}"
     assert fastsolve(command)[0] == 1
     # A release may search fewer nodes, or word an error better.

@@ -13,6 +13,7 @@ from fastsolve.formats import Request, read
 from fastsolve.formats.text import MAX_DEAL_LENGTH, Line, is_prose, lines_of, plain
 
 _MOST_HEADINGS = 10
+_LONGEST_NUMBERS = 150  # A shorter row, such as `1,234` or `17,`, may need its header to be read.
 _DEAL_SIGNS = re.compile(r"\{|[0-9]{24}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
 # The names of columns, the likeliest first.
 _DEAL_NAMES = ("cards", "deck", "deal")
@@ -83,12 +84,12 @@ class _Header(NamedTuple):
     def arrange(self, text: str) -> str:
         """A row as its id and then its deal. One of another width is left to speak for itself."""
         is_in_order = [self.id, *self.deal] == list(range(self.width))
-        if is_in_order and '"' not in text and not text[-3:].isdigit():  # 1,234 needs its header.
+        if is_in_order and '"' not in text and len(text) > _LONGEST_NUMBERS:
             return text
         cells = _cells(text, self.delimiter)
         if len(cells) != self.width:
             return text
-        deal = ",".join(cells[at] for at in self.deal)
+        deal = ",".join(cells[at] for at in self.deal).strip() or "(empty)"
         id = "" if self.id is None else cells[self.id].strip().replace('"', '""')
         return f'"{id}",{deal}' if id else deal
 

@@ -75,16 +75,14 @@ def _starts_with_card(text: str) -> bool:
 
 
 class Reader:
-    """Reads the deals of a file. A clean deck line, the usual case, takes a tenth of the time."""
+    """Reads the deals of a file. A clean deck line, the usual case, skips the general parser."""
 
     def __init__(self, request: Request) -> None:
         self._request = request
         self._deck_rules = None  # What a deck line gets, if this request reads deck lines.
-        if request.format in (None, "deck"):
+        if request.format in (None, "deck") and request.numbering is None:
             with suppress(FastsolveError):
                 self._deck_rules = Klondike.deal(1, **request.rules_for("klondike")).rules
-        if request.numbering is not None:
-            self._deck_rules = None
 
     def read(self, line: Line, entry: Entry) -> Klondike | Jungle:
         if self._deck_rules and len(entry.text) == 3 * len(DECK) - 1:

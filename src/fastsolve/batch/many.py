@@ -82,9 +82,10 @@ def _answers(
 ) -> tuple[int, list[Answer]]:
     chunk = search.new_chunk(stop)
 
-    def report(answer: Answer) -> object:
-        return progress and progress(result_of(answer, positions[sum(chunk.tally())]._rules))
+    def report(answer: Answer) -> None:
+        if progress is not None:
+            progress(result_of(answer, positions[sum(chunk.tally())]._rules))
 
-    solve_positions(positions, chunk, progress and report)
+    solve_positions(positions, chunk, None if progress is None else report)
     answers = chunk.answers()
     return len(answers), answers

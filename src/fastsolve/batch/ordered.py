@@ -45,6 +45,13 @@ def in_order(
                 yield finished
             elif not window.submit() and not window.wait():
                 return
+        if _is_exiting():  # A thread that outlives the main one must not take this for the end.
+            raise RuntimeError("a batch cannot go on once Python is exiting")
+
+
+def _is_exiting() -> bool:
+    """On its way out, Python waits for the threads of a batch that was left unfinished."""
+    return getattr(threading, "_SHUTTING_DOWN", False)
 
 
 class _Stop:
@@ -58,8 +65,7 @@ class _Stop:
         self._is_set = True
 
     def is_set(self) -> bool:
-        # On its way out, Python waits for the threads of a batch that was left unfinished.
-        if getattr(threading, "_SHUTTING_DOWN", False) or (self._cancel and self._cancel.is_set()):
+        if _is_exiting() or (self._cancel is not None and self._cancel.is_set()):
             self.set()
         return self._is_set
 
