@@ -2,6 +2,7 @@ import math
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count, islice
 from multiprocessing import get_context
@@ -97,12 +98,17 @@ def test_cancel_ends_a_long_search_and_gives_no_result_for_it():
 
 def test_closing_ends_a_long_search():
     searching = threading.Event()
-    positions = [Jungle.parse(TINY), ENDLESS]
-    results = solve_many(positions, workers=2, progress=lambda _: searching.set(), **UNLIMITED)
-    assert next(results).verdict == "winnable"
-    assert searching.wait(30)
-    results.close()
-    assert not worker_threads()
+    # Its threads start late, so both deals are sent off before the first is answered.
+    with ThreadPoolExecutor(2, initializer=time.sleep, initargs=(0.2,)) as pool:
+        positions = [Jungle.parse(TINY), ENDLESS]
+        results = solve_many(
+            positions, executor=pool, progress=lambda _: searching.set(), **UNLIMITED
+        )
+        assert next(results).verdict == "winnable"
+        assert searching.wait(30)
+        results.close()
+        both_free = threading.Barrier(2, timeout=30)
+        assert sorted(pool.map(lambda _: both_free.wait(), range(2))) == [0, 1]
 
 
 def run_python(program):
@@ -111,9 +117,11 @@ def run_python(program):
 
 def test_an_unfinished_batch_does_not_hold_up_the_exit():
     done = run_python(f"""
+        import concurrent.futures, time
         from fastsolve import Jungle, solve_many
+        pool = concurrent.futures.ThreadPoolExecutor(2, "", time.sleep, (0.2,))
         deals = [Jungle.parse({TINY!r}), {ENDLESS!r}]
-        results = solve_many(deals, workers=2, line="shortest", max_nodes=float("inf"))
+        results = solve_many(deals, executor=pool, line="shortest", max_nodes=float("inf"))
         print(next(results).verdict)
     """)
     assert (done.returncode, done.stdout.strip(), done.stderr) == (0, b"winnable", b"")
