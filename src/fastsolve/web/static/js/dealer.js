@@ -3,13 +3,8 @@
 import { Refusal, ask } from "./api.js";
 import { element } from "./dom.js";
 import { notify } from "./notice.js";
-import { capitalized } from "./notation.js";
+import { capitalized, proviso } from "./notation.js";
 import * as storage from "./storage.js";
-
-const WARNINGS = {
-  unwinnable: "This deal cannot be won. You may still play it.",
-  unknown: "The solver could not tell in time whether this deal can be won.",
-};
 
 export class Dealer {
   #session;
@@ -44,7 +39,7 @@ export class Dealer {
       if (!state) return;
       const kind = capitalized(state.board.kind);
       const title = fields.number ? `${kind} ${fields.number}` : `${kind}, pasted deal`;
-      await this.#replace({ title, state }, WARNINGS[state.verdict]);
+      await this.#replace({ title, state }, warningOf(state));
     });
     return objection;
   }
@@ -90,6 +85,13 @@ export class Dealer {
   }
 }
 
+function warningOf({ verdict, board }) {
+  return {
+    unwinnable: `This deal cannot be won${proviso(board)}. You may still play it.`,
+    unknown: "The solver could not tell in time whether this deal can be won.",
+  }[verdict];
+}
+
 async function newGame(kind, level) {
   const state = await ask("new", { kind, level });
   const title = `${capitalized(kind)} ${state.number}`;
@@ -97,7 +99,8 @@ async function newGame(kind, level) {
 }
 
 async function firstGame(slot) {
-  if (!storage.isDaily(slot)) return slot === "jungle" ? newGame(slot) : newGame("klondike", "easy");
+  if (!storage.isDaily(slot))
+    return slot === "jungle" ? newGame(slot) : newGame("klondike", "easy");
   const [date, level] = slot.split("/");
   const day = new Date(`${date}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
   return { title: `Daily, ${day}, ${level}`, state: await ask("daily", { date, level }) };

@@ -1,12 +1,13 @@
 // The pictures on cards and empty places, put together from the parts in art/deck.svg.
 
-import { element } from "./dom.js";
-
 export const HEIGHT = 1.4; // Of a card, in card widths.
 export const SMALL_WIDTH = 76; // In pixels. A narrower card shows its compact face.
 
 // The pips of a card's upper half, which are repeated upside down, and those that are not.
-const pair = (y) => [[33.5, y], [66.5, y]];
+const pair = (y) => [
+  [33.5, y],
+  [66.5, y],
+];
 const PIPS = {
   2: { twice: [[50, 30]] },
   3: { twice: [[50, 30]], once: [[50, 70]] },
@@ -21,7 +22,8 @@ const PIPS = {
 
 const part = (name, x = 0, y = 0, scale = 1) =>
   `<use href="art/deck.svg#${name}" transform="translate(${x} ${y}) scale(${scale})"/>`;
-const pip = (suit, x, y, scale) => `<g fill="currentColor">${part(`suit-${suit}`, x, y, scale)}</g>`;
+const pip = (suit, x, y, scale) =>
+  `<g fill="currentColor">${part(`suit-${suit}`, x, y, scale)}</g>`;
 const index = (rank, x, y, scale) => `<g class="stroke">${part(`rank-${rank}`, x, y, scale)}</g>`;
 const bothWays = (half) => `${half}<g transform="rotate(180 50 70)">${half}</g>`;
 const picture = (parts) => `<svg viewBox="0 0 100 140" aria-hidden="true">${parts}</svg>`;
@@ -41,7 +43,8 @@ function middle(rank, suit) {
 
 function fullFace(rank, suit) {
   // The second small suit still shows when a long column covers the first.
-  const corners = index(rank, 6.5, 7, 0.86) + pip(suit, 11.7, 32, 0.56) + pip(suit, 88.5, 13.5, 0.56);
+  const corners =
+    index(rank, 6.5, 7, 0.86) + pip(suit, 11.7, 32, 0.56) + pip(suit, 88.5, 13.5, 0.56);
   return bothWays(corners) + middle(rank, suit);
 }
 
@@ -50,17 +53,9 @@ function compactFace(rank, suit) {
   return index(rank, 12, 10, 1.75) + pip(suit, 75, 25.5, 1.7) + figure;
 }
 
-export function cardElement(card) {
-  const [rank, suit] = card;
-  const face = element("div", { className: "face" });
-  face.innerHTML = picture(
-    `<g class="full">${fullFace(rank, suit)}</g><g class="compact">${compactFace(rank, suit)}</g>`,
-  );
-  const className = "DH".includes(suit) ? "card red" : "card";
-  const made = element("div", { className }, face, element("div", { className: "back" }));
-  made.dataset.card = card;
-  return made;
-}
+/** A small card trades its pips for one large suit. */
+export const faceOf = ([rank, suit], isSmall) =>
+  picture((isSmall ? compactFace : fullFace)(rank, suit));
 
 /** What an empty place can show. */
 export const EMBLEMS = {
@@ -68,5 +63,7 @@ export const EMBLEMS = {
   rank: (rank) => picture(index(rank, 36.8, 50.2, 2.2)),
   again: picture(`<path class="stroke" transform="translate(50 70) scale(2)"
     d="M9.5 -5.5A11 11 0 1 0 11 2M10.5 -12V-5H3.5"/>`),
-  cross: picture(`<path class="stroke" transform="translate(50 70) scale(2)" d="M-6 -6 6 6M6 -6 -6 6"/>`),
+  cross: picture(
+    `<path class="stroke" transform="translate(50 70) scale(2)" d="M-6 -6 6 6M6 -6 -6 6"/>`,
+  ),
 };

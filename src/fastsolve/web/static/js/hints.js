@@ -7,7 +7,8 @@ export function giveHint(table, session) {
   return session.inPlay(async () => {
     const { board, played } = session.state;
     const { game, verdict, move, keep } = await session.ask("hint");
-    session.state.game = game; // The same moves, and the plan for the next hint.
+    // The game has the same moves, and now the plan for the next hint.
+    Object.assign(session.state, { game, hinted: move });
     if (move) {
       table.markMove(move);
       const offers = move === "redeal" ? { Redeal: () => session.play(move) } : {};
@@ -17,9 +18,12 @@ export function giveHint(table, session) {
     } else if (keep === null) {
       notify("This position cannot be won, and the solver found no earlier one that can.");
     } else {
-      notify(`This position cannot be won. It still could ${counted(played - keep, "move")} ago.`, {
-        "Go back there": () => session.rewind(keep),
-      });
+      notify(
+        `This position cannot be won. The win slipped away ${counted(played - keep, "move")} ago.`,
+        {
+          "Go back there": () => session.rewind(keep),
+        },
+      );
     }
   });
 }

@@ -59,7 +59,8 @@ function cellPile(board, row, cell, { x, y }) {
     return { ...pile, name, look: "cell", cards: [{ card, x, y, reachable: true, seated }] };
   }
   const rank = cardsFor(board, id)[0]?.[0];
-  if (!rank) return { ...pile, name: `dead gap, ${pile.name}`, look: "dead", emblem: EMBLEMS.cross };
+  if (!rank)
+    return { ...pile, name: `dead gap, ${pile.name}`, look: "dead", emblem: EMBLEMS.cross };
   const name = `gap for any ${rankName(rank)}, ${pile.name}`;
   return { ...pile, name, look: "live", emblem: EMBLEMS.rank(rank) };
 }

@@ -42,7 +42,15 @@ const COMMANDS = {
   redeal: () => session.play("redeal"),
 };
 const SHORTCUTS = {
-  d: "daily", h: "hint", n: "new", o: "open", r: "redeal", s: "solve", t: "turn", u: "undo", "?": "help",
+  d: "daily",
+  h: "hint",
+  n: "new",
+  o: "open",
+  r: "redeal",
+  s: "solve",
+  t: "turn",
+  u: "undo",
+  "?": "help",
 };
 
 for (const [id, command] of Object.entries(COMMANDS)) byId(id)?.addEventListener("click", command);

@@ -21,16 +21,25 @@ export function halves(move) {
 }
 
 export const targetsOf = (board, card) =>
-  board.moves.map(halves).filter((move) => move.card === card).map((move) => move.target);
+  board.moves
+    .map(halves)
+    .filter((move) => move.card === card)
+    .map((move) => move.target);
 
 export const cardsFor = (board, target) =>
-  board.moves.map(halves).filter((move) => move.target === target).map((move) => move.card);
+  board.moves
+    .map(halves)
+    .filter((move) => move.target === target)
+    .map((move) => move.card);
 
 export function targetName(target) {
   if (target === "F") return "its foundation";
   if (target.length === 1) return `column ${target}`;
   return `row ${target[0].toUpperCase()}, cell ${target.slice(1)}`;
 }
+
+/** What a verdict about this board must add, to claim no more than was proved. */
+export const proviso = (board) => (board.redeals === 0 ? " without a redeal" : "");
 
 /** A move that is about to be made on this board. */
 export function moveName(move, board) {

@@ -21,6 +21,7 @@ export function notify(text, offers = {}) {
 }
 
 export function dismiss() {
-  if (notice.contains(document.activeElement)) byId("table").querySelector("[tabindex='0']")?.focus();
+  if (notice.contains(document.activeElement))
+    byId("table").querySelector("[tabindex='0']")?.focus();
   notice.hidden = true;
 }

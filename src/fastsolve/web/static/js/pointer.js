@@ -2,7 +2,7 @@
 
 import { HEIGHT } from "./faces.js";
 import { targetsOf } from "./notation.js";
-import { ALOFT, moveTo } from "./table.js";
+import { ALOFT, moveTo } from "./pieces.js";
 
 const SLACK = 6; // Pixels that a tap may slide before it is a drag.
 

@@ -3,16 +3,17 @@
 import { ask } from "./api.js";
 import { pause } from "./dom.js";
 import { announce, dismiss, notify } from "./notice.js";
-import { capitalized, cardName, counted, moveReport, targetsOf } from "./notation.js";
+import { capitalized, cardName, counted, halves, moveReport, targetsOf } from "./notation.js";
 import * as storage from "./storage.js";
 
 const FINISH_STEP_MS = 90;
+const LONG_WAIT_MS = 600;
 
 /** Sends a "change" event whenever its game has changed. */
 export class Session extends EventTarget {
   slot = null;
   title = "";
-  state = null; // The server's { game, played, board }.
+  state = null; // The server's { game, played, board }, and the move `hinted` in it.
   #table;
   #queue = Promise.resolve();
   #waiting = 0;
@@ -42,8 +43,14 @@ export class Session extends EventTarget {
     return this.enqueue(() => this.state && !this.state.board.won && task());
   }
 
-  ask(action, fields = {}) {
-    return ask(action, { game: this.state.game, ...fields });
+  /** A request about this game. */
+  async ask(action, fields = {}) {
+    const timer = setTimeout(notify, LONG_WAIT_MS, "Thinking…");
+    try {
+      return await ask(action, { game: this.state.game, ...fields });
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** Put a game on the table. Call it from a task. */
@@ -71,10 +78,12 @@ export class Session extends EventTarget {
     });
   }
 
-  /** Send a card to its best place. */
+  /** Send a card to its best place, or where a hint has just said. */
   send(card) {
     return this.inPlay(async () => {
-      if (targetsOf(this.state.board, card).length) return this.#advance("send", { card });
+      const { board, hinted } = this.state;
+      if (hinted && halves(hinted).card === card) return this.#advance("play", { moves: [hinted] });
+      if (targetsOf(board, card).length) return this.#advance("send", { card });
       this.#table.shake(card);
       announce(`The ${cardName(card)} has nowhere to go.`);
     });
@@ -149,7 +158,10 @@ export class Session extends EventTarget {
     } else if (moves.includes("redeal")) {
       notify("No card can move.", { Redeal: () => this.play("redeal") });
     } else if (!moves.length) {
-      notify("No move is left.", this.state.played ? { "Take the last one back": () => this.undo() } : {});
+      notify(
+        "No move is left.",
+        this.state.played ? { "Take the last one back": () => this.undo() } : {},
+      );
     }
   }
 }

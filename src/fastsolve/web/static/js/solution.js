@@ -1,7 +1,7 @@
 // Shows a solution from the present position. The game stays as it is unless the moves are kept.
 
 import { byId } from "./dom.js";
-import { counted, moveReport } from "./notation.js";
+import { counted, moveReport, proviso } from "./notation.js";
 import { announce, dismiss, notify } from "./notice.js";
 
 const STEP_MS = 420;
@@ -34,8 +34,11 @@ export class Solution {
     return this.#session.inPlay(async () => {
       if (this.isOpen) return;
       const result = await this.#session.ask("solution");
-      if (result.verdict === "unwinnable") return notify(`Unwinnable, proved in ${effort(result)}.`);
-      if (result.verdict === "unknown") return notify(`Unknown: no answer after ${effort(result)}.`);
+      const refusal = {
+        unwinnable: `Unwinnable${proviso(this.#session.state.board)}, proved in`,
+        unknown: "Unknown: no answer after",
+      }[result.verdict];
+      if (refusal) return notify(`${refusal} ${effort(result)}.`);
       this.#result = result;
       byId("step").max = result.steps.length;
       dismiss();
@@ -121,6 +124,7 @@ export class Solution {
 }
 
 function effort({ nodes, seconds }) {
-  const time = seconds < 1 ? `${Number((seconds * 1000).toPrecision(2))} ms` : `${seconds.toFixed(1)} s`;
+  const time =
+    seconds < 1 ? `${Number((seconds * 1000).toPrecision(2))} ms` : `${seconds.toFixed(1)} s`;
   return `${counted(nodes, "node")}, ${time}`;
 }

@@ -6,7 +6,11 @@ import { isDaily } from "./storage.js";
 
 export function showStatus(table, session) {
   session.addEventListener("change", () => {
-    const { slot, title, state: { board, played } } = session;
+    const {
+      slot,
+      title,
+      state: { board, played },
+    } = session;
     document.title = `${title} · fastsolve`;
     byId("title").textContent = title;
     byId("facts").textContent = [counted(played, "move"), ...rulesInWords(board)].join(" · ");

@@ -5,17 +5,14 @@
 // that a tap on it makes, and a `look` and an `emblem` for its slot. Its cards, deepest first, are
 // { card, x, y }, and perhaps `down`, `reachable`, `buried` or `seated`.
 
-import { element, prefersStillness, setAttributes } from "./dom.js";
-import { HEIGHT, SMALL_WIDTH, cardElement } from "./faces.js";
+import { element, prefersStillness } from "./dom.js";
+import { HEIGHT, SMALL_WIDTH } from "./faces.js";
 import { jungleLayout } from "./jungle.js";
 import { klondikeLayout } from "./klondike.js";
-import { DECK, capitalized, cardName, halves } from "./notation.js";
+import { DECK, halves } from "./notation.js";
+import { MARKS, cardElement, drawCard, drawSlot, moveTo, trayElement } from "./pieces.js";
 
 const LAYOUTS = { klondike: klondikeLayout, jungle: jungleLayout };
-const CARD_LOOKS = ["down", "reachable", "buried", "seated"];
-const MARKS = ["hinted", "welcoming", "held"];
-const FLIGHT_MS = 280;
-export const ALOFT = 100; // Added to the z-index of a card in the air.
 
 /** Sends a "draw" event after each change. */
 export class Table extends EventTarget {
@@ -52,10 +49,7 @@ export class Table extends EventTarget {
   deal(board) {
     this.#withoutMotion(() => {
       this.show(board);
-      for (const card of this.#cards.values()) {
-        moveTo(card, this.piles[0]);
-        card.classList.add("down");
-      }
+      for (const card of this.#cards.values()) moveTo(card, this.piles[0]);
     });
     this.redraw({ staggerMs: 9 });
   }
@@ -71,8 +65,7 @@ export class Table extends EventTarget {
     this.layout = LAYOUTS[this.board.kind](this.board, room);
     if (this.isCelebrating) layWreath(this.layout, room);
     this.root.style.setProperty("--width", `${this.layout.width}px`);
-    this.root.classList.toggle("small", this.layout.width < SMALL_WIDTH);
-    this.#drawTrays();
+    this.#trays.replaceChildren(...this.layout.trays.map(trayElement));
     this.#drawSlots();
     this.#drawCards(staggerMs);
     this.dispatchEvent(new Event("draw"));
@@ -140,16 +133,6 @@ export class Table extends EventTarget {
     this.root.classList.remove("still");
   }
 
-  #drawTrays() {
-    const trays = this.layout.trays.map((tray) => {
-      const node = element("div", { className: "tray" });
-      Object.assign(node.style, { width: `${tray.width}px`, height: `${tray.height}px` });
-      moveTo(node, tray);
-      return node;
-    });
-    this.#trays.replaceChildren(...trays);
-  }
-
   #drawSlots() {
     const ids = new Set(this.piles.map((pile) => pile.id));
     for (const [id, slot] of this.#slots) {
@@ -158,54 +141,25 @@ export class Table extends EventTarget {
       this.#slots.delete(id);
     }
     for (const pile of this.piles) {
-      if (!this.#slots.has(pile.id)) this.#slots.set(pile.id, this.root.appendChild(element("div")));
-      const slot = this.#slots.get(pile.id);
-      const marks = MARKS.filter((mark) => slot.classList.contains(mark));
-      slot.className = ["slot", pile.look, ...marks].join(" ");
-      slot.dataset.pile = pile.id;
-      if (slot.emblem !== pile.emblem) slot.innerHTML = (slot.emblem = pile.emblem) ?? "";
-      const isStop = !pile.cards.some((lying) => lying.reachable);
-      label(slot, isStop && capitalized(pile.look ? pile.name : `${pile.name}, empty`));
-      moveTo(slot, pile);
+      if (!this.#slots.has(pile.id))
+        this.#slots.set(pile.id, this.root.appendChild(element("div")));
+      drawSlot(this.#slots.get(pile.id), pile);
     }
   }
 
   #drawCards(staggerMs) {
-    const lying = this.piles.flatMap((pile) =>
-      pile.cards.map((place, depth) => ({ ...place, pile, depth })),
-    );
-    const present = new Set(lying.map(({ card }) => card)); // A miniature has fewer than 52.
-    for (const [card, node] of this.#cards) node.hidden = !present.has(card);
-    lying.forEach((place, order) => {
-      const node = this.#cards.get(place.card);
-      const zIndex = 1 + (place.layer ?? place.depth);
-      if (node.dataset.pile !== place.pile.id && !prefersStillness()) {
-        node.animate({ zIndex: [ALOFT + zIndex, ALOFT + zIndex] }, FLIGHT_MS);
-      }
-      node.dataset.pile = place.pile.id;
-      node.style.zIndex = zIndex;
-      node.style.setProperty("--delay", `${order * staggerMs}ms`);
-      for (const look of CARD_LOOKS) node.classList.toggle(look, Boolean(place[look]));
-      label(node, place.reachable && `${cardName(place.card)}, ${place.pile.name}`);
-      moveTo(node, place);
-    });
+    const isSmall = this.layout.width < SMALL_WIDTH;
+    const drawn = new Set(); // A miniature has fewer than 52.
+    for (const pile of this.piles) {
+      pile.cards.forEach((place, depth) => {
+        const layer = 1 + (this.isCelebrating ? drawn.size : depth);
+        const delayMs = drawn.size * staggerMs;
+        drawCard(this.#cards.get(place.card), place, { pile, layer, isSmall, delayMs });
+        drawn.add(place.card);
+      });
+    }
+    for (const [card, node] of this.#cards) node.hidden = !drawn.has(card);
   }
-}
-
-export function moveTo(node, { x, y, angle = 0 }) {
-  node.style.setProperty("--x", `${Math.round(x)}px`);
-  node.style.setProperty("--y", `${Math.round(y)}px`);
-  node.style.setProperty("--angle", `${angle}turn`);
-}
-
-/** Without a name, an element is hidden from screen readers: they must not tell a hidden card. */
-function label(node, name) {
-  setAttributes(node, {
-    role: name ? "button" : null,
-    "aria-label": name || null,
-    "aria-hidden": name ? null : "true",
-    tabindex: name ? "-1" : null,
-  });
 }
 
 /** Rearrange a layout's cards into a ring around the middle of the table. */
@@ -214,10 +168,10 @@ function layWreath(layout, room) {
   const width = (layout.width = Math.min(layout.width, side / 8));
   const radius = side / 2 - width;
   const cards = layout.rows.flat().flatMap((pile) => pile.cards);
-  cards.forEach((place, layer) => {
-    const angle = layer / cards.length - 0.5;
+  cards.forEach((place, order) => {
+    const angle = order / cards.length - 0.5;
     const x = (room.width - width) / 2 + radius * Math.sin(2 * Math.PI * angle);
     const y = (room.height - HEIGHT * width) / 2 - radius * Math.cos(2 * Math.PI * angle);
-    Object.assign(place, { x, y, angle, layer, buried: false, seated: false });
+    Object.assign(place, { x, y, angle, buried: false, seated: false });
   });
 }
