@@ -1,0 +1,40 @@
+import re
+
+from fastsolve import Klondike
+from tests.web.player import card
+
+
+def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
+    player = play(Klondike.deal(24), "turn")
+    start = player.grips(*map(card, Klondike.deal(24).stock), card("AC"))
+    player.push("Show the solution")
+    assert re.match(
+        r"Winnable in \d+ moves.* · [\d,]+ nodes?, .* · move 0", player.text("#verdict")
+    )
+    player.push("Step forward")
+    player.press("ArrowRight", "ArrowRight")
+    player.push("Step back")
+    assert player.text("#announcer").startswith("Move 2:")
+    player.press("End")
+    assert player.pile_of("KS") == "FS"
+    player.press("Escape")
+    assert player.moves == ["turn"]
+    assert player.grips(*map(card, Klondike.deal(24).stock), card("AC")) == start
+
+
+def test_a_solution_plays_through_and_its_moves_can_be_kept(play):
+    player = play(Klondike.deal(24))
+    player.press("s")
+    player.press("End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter")
+    player.page.wait_for_selector("#step-forward[aria-disabled=true]")
+    assert player.text("#run") == "Play"
+    player.push("Keep these moves")
+    assert player.game.position.is_won
+    assert "You won" in player.text("#victory")
+
+
+def test_a_lost_position_has_a_verdict_and_no_line(play):
+    player = play(Klondike.deal(12))
+    player.press("s")
+    assert re.match(r"Unwinnable, proved in [\d,]+ nodes?", player.text("#notice"))
+    assert not player.text("#player")
