@@ -68,7 +68,9 @@ def test_format_version_1_is_still_written_and_resumed(fastsolve, name):
 def test_any_number_of_workers_writes_the_same(fastsolve):
     outputs = [fastsolve(f"batch klondike 1-3000 --line first --workers {n}")[1] for n in (1, 7)]
     assert without_times(outputs[0]) == without_times(outputs[1])
-    assert outputs[0].count("\n") == 3000
+    singles = (solve(Klondike.deal(number)) for number in range(1, 3001))
+    expected = [(str(number), result.length) for number, result in enumerate(singles, 1)]
+    assert [(record["id"], record["length"]) for record in records_in(outputs[0])] == expected
 
 
 def test_pandas_opens_both_formats_as_they_are(fastsolve):

@@ -1,7 +1,7 @@
 """The work that a batch hands out: runs of deals, solved in the core without the GIL."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar, cast
 
 from fastsolve._core import engine
 from fastsolve.errors import wrong_type
@@ -21,7 +21,7 @@ PATIENCE = 0.5
 # Python deals or reads this many positions between two looks at the clock and at `cancel`.
 PORTION = 32
 
-T = TypeVar("T")
+S = TypeVar("S", bound=Sequence[object])
 
 
 class Search(NamedTuple):
@@ -86,9 +86,9 @@ def solve_positions(
     chunk.solve_positions(packed, progress)
 
 
-def portions(deals: Sequence[T], chunk: engine.Chunk, size: int = PORTION) -> Iterator[Sequence[T]]:
+def portions(deals: S, chunk: engine.Chunk, size: int = PORTION) -> Iterator[S]:
     """The deals, a few at a time, until the chunk is over."""
     for start in range(0, len(deals), size):
         if chunk.is_over:
             return
-        yield deals[start : start + size]
+        yield cast(S, deals[start : start + size])

@@ -24,6 +24,7 @@ from fastsolve.rules import Rules
 
 D = TypeVar("D")
 
+_ROWS_AT_ONCE = 1024  # Writing them holds the GIL for about a millisecond.
 _FIRST_LINE = re.compile(r"^line 1: ")  # To the parser, each deal is a text of one line.
 
 
@@ -81,9 +82,9 @@ class Job(ABC, Generic[D]):
         chunk = self.question.search.new_chunk(stop, sheet.spell if sheet else str)
         rows, errors = self._solve(deals, chunk)
         tally = Tally(WinRate(*chunk.tally()), len(errors))
-        return tally.deals, Output(rows.encode(errors="backslashreplace"), tally, errors)
+        return tally.deals, Output(b"".join(rows), tally, errors)
 
-    def _solve(self, deals: Sequence[D], chunk: engine.Chunk) -> tuple[str, list[str]]:
+    def _solve(self, deals: Sequence[D], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
         writer = _Writer(self.question)
         errors: list[str] = []
         for portion in portions(deals, chunk, 1 if self.question.graded else PORTION):
@@ -98,7 +99,7 @@ class Job(ABC, Generic[D]):
                     writer.add(deal, deal.position, answer)
                 else:
                     break
-        return "".join(writer.rows), errors
+        return writer.rows, errors
 
 
 class NumberJob(Job[int]):
@@ -118,17 +119,21 @@ class NumberJob(Job[int]):
     def _prepare(self, deal: int) -> _Deal:
         return _Deal(*self.identify(deal), self.dealer.deal(deal))
 
-    def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[str, list[str]]:
+    def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
         assert isinstance(deals, range)
         if self.question.graded or not self.dealer.core_can_deal(deals):
             return super()._solve(deals, chunk)
-        self.dealer.solve(deals, chunk)
         sheet = self.question.sheet
         if sheet is None:
-            return "", []
+            self.dealer.solve(deals, chunk)
+            return [], []
         rows = Rows(sheet, self.dealer.sample, {"options": self.question.options})
-        id_cells = map(sheet.cell("%d").__mod__, deals)
-        return rows.write(id_cells, chunk.answers(), sheet.cell(None)), []
+        written = []
+        for numbers in portions(deals, chunk, _ROWS_AT_ONCE):
+            self.dealer.solve(numbers, chunk)
+            id_cells = map(sheet.cell("%d").__mod__, numbers)
+            written.append(rows.write(id_cells, chunk.answers(), sheet.cell(None)))
+        return written, []
 
 
 class LineJob(Job[Line]):
@@ -158,7 +163,7 @@ class _Writer:
     """The rows of a chunk whose deals come one by one, and may differ in game and rules."""
 
     def __init__(self, question: Question) -> None:
-        self.rows: list[str] = []
+        self.rows: list[bytes] = []
         self._question = question
         self._shapes: dict[tuple[Rules, Grade | None], Rows] = {}
 

@@ -49,8 +49,8 @@ class Sheet(ABC):
     def opening(self, id: str) -> str:
         """How the record with this id begins."""
 
-    def row(self, record: Record) -> str:
-        return self.join({key: self.cell(value) for key, value in record.items()})
+    def row(self, record: Record) -> bytes:
+        return _encoded(self.join({key: self.cell(value) for key, value in record.items()}))
 
     def spell(self, move_code: int) -> str:
         return self.cell(token_of(move_code))
@@ -127,8 +127,12 @@ def plain(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")
+
+
 class Rows:
-    """Writes the records of deals that share a game and rules, in under a microsecond each.
+    """Writes the records of deals that share a game and rules, far faster than `json` does.
 
     Such records come in a few shapes. Each shape is made once, from `record_of`, as a template
     with holes for what differs from deal to deal.
@@ -138,7 +142,7 @@ class Rows:
         self._sheet, self._sample, self._extra = sheet, sample, extra
         self._templates: dict[tuple[int, int | None, int | None, int], str] = {}
 
-    def write(self, id_cells: Iterable[str], answers: Iterable[Any], checksum_cell: str) -> str:
+    def write(self, id_cells: Iterable[str], answers: Iterable[Any], checksum_cell: str) -> bytes:
         """The answers are the core's, with the moves of their lines spelt by the sheet."""
         templates, join_moves = self._templates, self._sheet.between_moves.join
         rows = []
@@ -147,7 +151,7 @@ class Rows:
             shape = verdict, length, lower_bound, stopped
             template = templates.get(shape) or templates.setdefault(shape, self._template(answer))
             rows.append(template % (id_cell, nodes, seconds, join_moves(line), checksum_cell))
-        return "".join(rows)
+        return _encoded("".join(rows))
 
     def _template(self, answer: Answer) -> str:
         sheet, sample = self._sheet, self._sample
