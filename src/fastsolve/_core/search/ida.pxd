@@ -71,7 +71,7 @@ cdef inline int _search(
     cdef int words = key_words(node)
     cdef int size = children(ida.game, node, nodes)
     cdef int i, bound, spare, kept = 0, best = NEVER
-    cdef const Node* child
+    cdef Node* child
     cdef Lead* lead
     if not spend(ida.budget, max(size, 1)):
         return ENDED
