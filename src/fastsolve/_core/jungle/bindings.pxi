@@ -1,9 +1,16 @@
 # Jungle positions for Python. jungle.py has checked whatever arrives here.
 
+from libc.string cimport memset
+
 cimport fastsolve._core.jungle.rules as jungle_rules
 from fastsolve._core.boundary cimport draws_of, pack, unpack
+from fastsolve._core.jungle.bound cimport Bounder, open_bounder, settle
+from fastsolve._core.jungle.node cimport JungleNode, move_card, start_node
 from fastsolve._core.jungle.rules cimport CELLS, ROWS, Grid
 from fastsolve._core.notation cimport Card, Move
+from fastsolve._core.search.budget cimport Budget
+from fastsolve._core.search.memory cimport free_blocks
+from fastsolve._core.search.outcome cimport NEVER
 from fastsolve._core.shuffle cimport Draws
 
 
@@ -71,3 +78,27 @@ def jungle_play(bytes packed, Move move):
 def jungle_perft(bytes packed, int depth):
     cdef Grid grid = grid_of(packed)
     return jungle_rules.perft(&grid.board, grid.ranks, depth)
+
+
+def jungle_bounds(bytes packed, steps):
+    """For tests: the quick and the full bound of a position, and after each legal (source, gap)."""
+    cdef Grid grid = grid_of(packed)
+    cdef JungleNode node
+    cdef Bounder bounder
+    cdef Budget budget
+    memset(&budget, 0, sizeof(Budget))
+    budget.max_memory = 1 << 20
+    bounds = []
+    try:
+        if not open_bounder(&budget, &bounder, grid.ranks):
+            raise MemoryError
+        start_node(&node, &grid)
+        for step in [None, *steps]:
+            if step:
+                move_card(&node, step[0], step[1])
+            quick = node.bound
+            settle(&bounder, &node, NEVER)
+            bounds.append((quick, node.bound))
+        return bounds
+    finally:
+        free_blocks(&budget)

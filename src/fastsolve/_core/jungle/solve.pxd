@@ -1,10 +1,104 @@
-from fastsolve._core.jungle.rules cimport Grid
+# A whole Jungle solve: the verdict, then as good a line as is asked for.
+
+from fastsolve._core.jungle.bound cimport open_bounder, settle
+from fastsolve._core.jungle.node cimport JungleNode, start_node
+from fastsolve._core.jungle.paths cimport Paths
+from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, play
 from fastsolve._core.jungle.verdict cimport decide
+from fastsolve._core.notation cimport REDEAL
+from fastsolve._core.search.beam cimport beam_search
 from fastsolve._core.search.budget cimport Budget
-from fastsolve._core.search.outcome cimport NO_LINE, Goal, Outcome
+from fastsolve._core.search.ida cimport prove_shortest
+from fastsolve._core.search.memory cimport memory_left, release
+from fastsolve._core.search.outcome cimport (
+    NEVER, NO_LINE, SHORT_LINE, SHORTEST_LINE, WON, Goal, Outcome, moves_of
+)
+
+cdef enum:
+    NARROW = 32
+    USUAL = 128
+    WIDEST = 8192
+    PIECE = 4  # Moves between two starts along a line.
+    EASY_GAP = 6  # IDA* closes it about as quickly as the usual beam runs.
 
 
 cdef inline void solve_jungle(
     Budget* budget, const Grid* grid, Goal goal, Outcome* outcome
 ) noexcept nogil:
+    cdef int claimed = budget.claimed
+    cdef JungleNode root
+    cdef Paths paths
     decide(budget, grid, goal != NO_LINE, outcome)
+    if outcome.verdict != WON or goal < SHORT_LINE:
+        return
+    paths.grid, paths.played, paths.outcome = grid[0], 0, outcome
+    start_node(&root, grid)
+    if not _through_redeal(outcome):
+        outcome.lower_bound = root.bound
+    if open_bounder(budget, &paths.bounder, grid.ranks):
+        settle(&paths.bounder, &root, NEVER)
+        if _through_redeal(outcome):
+            _beam(budget, &paths, &root, USUAL)  # It may yet find a way to do without.
+        if _through_redeal(outcome):
+            _advance(&paths, &root, _through_redeal(outcome))
+            _shorten(budget, paths, root)
+        else:
+            outcome.lower_bound = root.bound
+            _shorten(budget, paths, root)
+            if goal == SHORTEST_LINE:
+                _close_gap(budget, &paths, &root)
+    release(budget, claimed)
+
+
+cdef inline int _through_redeal(const Outcome* outcome) noexcept nogil:
+    """How many moves of the line lead up to its redeal and include it; 0 if it has none."""
+    cdef int index
+    for index in range(outcome.line.size):
+        if moves_of(&outcome.line)[index] == REDEAL:
+            return index + 1
+    return 0
+
+
+cdef inline void _shorten(Budget* budget, Paths paths, JungleNode root) noexcept nogil:
+    """A beam may die out. Then try a wider one, and at last start further and further along the
+    line that is known to win."""
+    _beam(budget, &paths, &root, USUAL)
+    if _is_long(&paths, &root):
+        _beam(budget, &paths, &root, 4 * USUAL)
+    while _is_long(&paths, &root) and not budget.stopped:
+        _advance(&paths, &root, PIECE)
+        _beam(budget, &paths, &root, NARROW)
+
+
+cdef inline bint _is_long(const Paths* paths, const JungleNode* root) noexcept nogil:
+    """Whether the line from the root is further above the bound than a beam's would be."""
+    return paths.outcome.length - paths.played > root.bound + root.bound // 4 + PIECE
+
+
+cdef inline void _close_gap(Budget* budget, Paths* paths, const JungleNode* root) noexcept nogil:
+    """Each move of the gap multiplies the work of IDA*, so a wide gap deserves a wide beam."""
+    cdef Outcome* outcome = paths.outcome
+    cdef int width = USUAL, gap = EASY_GAP + 2
+    while width < WIDEST and outcome.length - outcome.lower_bound >= gap:
+        width, gap = 4 * width, gap + 1
+        _beam(budget, paths, root, width)
+    prove_shortest(budget, paths, root, 1, outcome)
+
+
+cdef inline void _beam(
+    Budget* budget, Paths* paths, const JungleNode* root, size_t width
+) noexcept nogil:
+    """As wide as asked, if memory allows."""
+    width = min(width, 1 + memory_left(budget) // (4 * MAX_MOVES * sizeof(JungleNode)))
+    if paths.played + root.bound < paths.outcome.length and not budget.stopped:
+        beam_search(budget, paths, root, width, paths.outcome)
+
+
+cdef inline void _advance(Paths* paths, JungleNode* root, int moves) noexcept nogil:
+    """Move the root along the outcome's line."""
+    for _ in range(moves):
+        play(&paths.grid, moves_of(&paths.outcome.line)[paths.played])
+        paths.played += 1
+    start_node(root, &paths.grid)
+    root.cost = paths.played
+    settle(&paths.bounder, root, NEVER)

@@ -9,11 +9,14 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
+cimport fastsolve._core.jungle.paths as jungle
 cimport fastsolve._core.klondike.paths as klondike
+from fastsolve._core.jungle.node cimport JungleNode
 from fastsolve._core.klondike.node cimport KlondikeNode
 
 ctypedef fused Node:
     KlondikeNode
+    JungleNode
 
 cdef enum:
     MAX_CHILDREN = 64
@@ -24,42 +27,59 @@ cdef inline int children(void* game, const Node* node, Node* out) noexcept nogil
     """Write the children with quick bounds. Some cheapest win must pass through one of them."""
     if Node is KlondikeNode:
         return klondike.children(<klondike.Paths*>game, node, out)
+    else:
+        return jungle.children(<jungle.Paths*>game, node, out)
 
 
-cdef inline int sharpen(void* game, const Node* node, int enough) noexcept nogil:
-    """A costlier bound, at least `node.bound`. It need not look further once it passes `enough`."""
+cdef inline int sharpen(void* game, Node* node, int enough) noexcept nogil:
+    """A costlier bound, at least `node.bound`. It need not look further once it passes `enough`.
+
+    It may note in the node what will help the bounds of its children.
+    """
     if Node is KlondikeNode:
         return klondike.sharpen(<klondike.Paths*>game, node, enough)
+    else:
+        return jungle.sharpen(<jungle.Paths*>game, node, enough)
 
 
 cdef inline int key_words(const Node* node) noexcept nogil:
     """A constant of the type: the node is not read."""
     if Node is KlondikeNode:
         return klondike.KEY_WORDS
+    else:
+        return jungle.KEY_WORDS
 
 
 cdef inline void write_key(const Node* node, uint64_t* key) noexcept nogil:
     """Equal only for equal positions. The low byte of the first word stays zero."""
     if Node is KlondikeNode:
         klondike.write_key(node, key)
+    else:
+        jungle.write_key(node, key)
 
 
 cdef inline uint64_t fingerprint(const Node* node) noexcept nogil:
     """A hash, equal for positions so alike that the beam needs only the cheapest."""
     if Node is KlondikeNode:
         return klondike.fingerprint(node)
+    else:
+        return jungle.fingerprint(node)
 
 
 cdef inline int estimate(void* game, const Node* node) noexcept nogil:
     """The beam's guess at the cost of winning, in UNITs. It may err either way."""
     if Node is KlondikeNode:
         return klondike.estimate(<klondike.Paths*>game, node)
+    else:
+        return jungle.estimate(<jungle.Paths*>game, node)
 
 
 cdef inline bint examine(void* game, Node* node, int enough) noexcept nogil:
     """The beam's close look at a promising node: it may raise the bound, or turn the node down."""
     if Node is KlondikeNode:
         return klondike.examine(<klondike.Paths*>game, node)
+    else:
+        return jungle.examine(<jungle.Paths*>game, node, enough)
 
 
 cdef inline void report(
@@ -68,3 +88,5 @@ cdef inline void report(
     """Publish the win that these steps lead to."""
     if Node is KlondikeNode:
         klondike.report(<klondike.Paths*>game, moves, size)
+    else:
+        jungle.report(<jungle.Paths*>game, moves, size)
