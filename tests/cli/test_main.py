@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,21 @@ def test_limits_as_typed(option, text, value):
 def test_importing_the_library_loads_no_reader():
     code = "import sys, fastsolve; sys.exit('fastsolve.formats' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@posix
+def test_ctrl_c():
+    command = [*FASTSOLVE, "solve", "jungle", "1", "--line", "shortest", "--max-seconds", "60"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert process.stderr.readline().startswith(b"shortest line: at least")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        assert process.stderr.read().endswith(b"fastsolve: interrupted\n")
 
 
 @posix
