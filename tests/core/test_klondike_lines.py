@@ -80,7 +80,8 @@ def test_short_lines_of_full_deals(rules, count):
         first, short = (solve(position, line=line, count=count) for line in ("first", "short"))
         assert reference.replay(position, first.line, count) == first.length
         assert reference.replay(position, short.line, count) == short.length
-        assert 52 < short.lower_bound <= short.length < first.length
+        assert 52 < short.lower_bound <= short.length <= first.length
+        assert short.length < first.length or short.is_shortest
 
 
 def test_a_search_that_is_cut_short_keeps_its_line_and_claims_no_more():
