@@ -22,13 +22,13 @@ cdef inline bint expand(Search* search, const Layout* layout, Line* line) noexce
     won.home, won.shown, won.base = DECK | FLOOR, 0, 0
     while variant:  # Backwards, turning the links round.
         _name_twins(&variant.settled, later)
-        _name_twins(&variant.raw, &variant.settled)
-        later = &variant.raw
+        _name_twins(variant.raw, &variant.settled)
+        later = variant.raw
         variant.previous, following, variant = following, variant, variant.previous
 
     take_over(search.budget, layout, line, &hand)
     while following:
-        _reach(&hand, &following.raw)
+        _reach(&hand, following.raw)
         _reach(&hand, &following.settled)
         following = following.previous
     _reach(&hand, &won)

@@ -7,6 +7,9 @@
 # - A card cannot go home while a child that must already have moved can neither go home nor lie
 #   on the card's twin.
 # - A base whose twin is loose, or was above it in its column, needs both parents or the twin home.
+#
+# And a sleeping base (sleep.pxd) stays put until a parent can go home, or its twin can take a slot
+# first, which makes it such a second base. Every line in which it moves sooner is known to lose.
 
 from fastsolve._core.bits cimport pop, pop_index
 from fastsolve._core.klondike.cards cimport (
@@ -17,17 +20,19 @@ from fastsolve._core.klondike.games cimport Game, OrderedGame
 from fastsolve._core.klondike.state cimport Deal, Places, State, extend, hidden, loose, slots
 from fastsolve._core.klondike.talon cimport Talon, cards_at, exposed, on_offer, place_of
 
-cdef struct Easy:  # The easy game so far. Every set but `base` and `stays_home` only grows.
+cdef struct Easy:  # The easy game so far. `stays_home` and `asleep` only shrink; the others grow.
     Cards at_hand  # Talon cards.
     Cards seen  # Cards that are or were face up in a column.
     Cards base
     Cards can_go_home
     Cards stays_home
+    Cards asleep
     Cards playable  # What could leave its place in the last round.
     Kinds slot
     # Fixed:
     Cards home
-    Cards open
+    Cards in_columns
+    Cards loose
     Cards may_return
     Cards frees_slot  # Going home, these give their slot back.
     Cards[2] pinned_by
@@ -41,9 +46,10 @@ cdef inline void begin_easy(
     easy.can_go_home = run_from_floor(state.home | at_hand)
     easy.home = easy.stays_home = state.home
     easy.slot = slots(state)
-    easy.open = cards_of(state.open)
+    easy.asleep, easy.loose = state.asleep, loose(state)
+    easy.in_columns = state.shown | cards_of(state.open)
     easy.may_return = 0 if state.one_way else DECK
-    easy.frees_slot = (loose(state) | easy.open | deal.table_kings) & ~state.home
+    easy.frees_slot = (easy.in_columns & ~state.base | deal.table_kings) & ~state.home
     easy.pinned_by[0] = deal.pinned_by[0] | cards_of(parents(<Kinds>loose(state)))
     easy.pinned_by[1] = deal.pinned_by[1] | cards_of(parents(loose(state) >> 32))
     easy.second = (deal.under_twin | twins(loose(state))) & ~KINGS
@@ -54,7 +60,9 @@ cdef inline bint play_easy(const Deal* deal, Easy* easy) noexcept nogil:
     cdef Kinds before = extend(easy.slot, either(easy.at_hand))
     cdef Cards fits = cards_of(before)
     cdef Cards uncovered = cards_of(parents(before))
-    cdef Cards can_hold = easy.seen | easy.open | easy.at_hand & fits | easy.home ^ easy.stays_home
+    cdef Cards can_hold = (
+        easy.seen | easy.in_columns | easy.at_hand & fits | easy.home ^ easy.stays_home
+    )
 
     cdef Cards pinned_0 = easy.pinned_by[0] & cards_of(parents(<Kinds>~easy.can_go_home))
     cdef Cards pinned_1 = easy.pinned_by[1] & cards_of(parents(~easy.can_go_home >> 32))
@@ -62,21 +70,25 @@ cdef inline bint play_easy(const Deal* deal, Easy* easy) noexcept nogil:
     cdef Cards home = run_from_floor(easy.home | easy.at_hand | easy.seen & uncovered & released)
 
     cdef Cards back = tops(easy.stays_home) & fits & easy.may_return
-    cdef Cards has_room = ~easy.second | twins(home) | cards_of(children(both(can_hold)))
-    easy.playable = home | fits & has_room
+    cdef Cards room_for_two = twins(home) | cards_of(children(both(can_hold)))
+    easy.asleep &= ~(
+        twins((can_hold | back) & ~easy.loose) & room_for_two
+        | cards_of(children(either(home & easy.in_columns)))
+    )
+    easy.playable = home | fits & (~easy.second | room_for_two) & ~easy.asleep
 
     cdef Kinds slot = before | either(home & easy.frees_slot & uncovered) | children(either(back))
     cdef Cards moving = easy.base & easy.playable
     cdef bint changed = (moving | back | home ^ easy.can_go_home | slot ^ before) != 0
     cdef Cards beneath, turned = 0
-    easy.base ^= moving
     while moving:
         beneath = deal.under[pop_index(&moving)]
         turned |= beneath
+        moving |= beneath & easy.playable & ~deal.table_kings
         slot |= 0 if beneath else KING_KINDS
     easy.slot = slot | children(either(turned)) | (KING_KINDS if slot & KING_KINDS else 0)
     easy.seen |= turned
-    easy.base |= turned & ~deal.table_kings
+    easy.base = (easy.base | turned & ~deal.table_kings) & ~easy.playable
     easy.can_go_home = home
     easy.stays_home ^= back
     return changed

@@ -104,27 +104,29 @@ cdef inline Verdict look_up(
     own, refutations add up, and a position with none left is lost.
     """
     cdef const Entry* entry
+    cdef Cards won
     cdef Kinds pairs = whole_pairs(state)
     cdef uint32_t index = _head(known, state.talon, state.depths)[0]
     while index:
         entry = &known.entries[index]
         index = entry.next
+        # A lost entry must have all of our stock, and a won entry none that we lack.
+        won = 0 - <Cards>entry.won
         if (
             entry.talon ^ state.talon | entry.depths ^ state.depths
             | either(entry.shown & ~state.shown) & either(state.shown & ~entry.shown)
+            | (entry.stock ^ state.stock) & (state.stock ^ won)
+            | (entry.pairs ^ pairs) & (pairs ^ won)
         ):
             continue
-        if entry.won:
-            if not game.real and entry.turnovers <= state.turnovers and not (
-                entry.stock & ~state.stock | entry.pairs & ~pairs | entry.reach & ~state.reach
-            ):
+        if won:
+            if not (game.real or entry.turnovers > state.turnovers or entry.reach & ~state.reach):
                 return WON
-        elif not (state.stock & ~entry.stock | pairs & ~entry.pairs):
-            if Game is FreeGame:
-                if not entry.one_way:
-                    return LOST
-            elif _strike(entry, talon, state):
+        elif Game is FreeGame:
+            if not entry.one_way:
                 return LOST
+        elif _strike(entry, talon, state):
+            return LOST
     return UNKNOWN
 
 

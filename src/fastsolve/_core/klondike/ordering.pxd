@@ -1,33 +1,94 @@
 # The order in which the verdict search tries its moves. No verdict depends on it.
+#
+# A move is rated from the position before it, so that only the moves tried are ever made.
 
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
-from fastsolve._core.bits cimport count, lowest, random_below
+from fastsolve._core.bits cimport bit, count, lowest, random_below
 from fastsolve._core.klondike.cards cimport (
-    KINGS, Cards, cards_of, children, either, parents, safe, suit_below, twins
+    KINGS, Cards, Kinds, cards_of, children, either, parents, safe, suit_below, twins
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
 from fastsolve._core.klondike.state cimport Deal, State, hidden
 from fastsolve._core.klondike.talon cimport Talon
 from fastsolve._core.notation cimport KING, rank_of
 
+cdef extern from *:
+    const Kinds EVEN_CHAIN "0x2aaa1554U"  # The kinds of one of the two runs from King to Ace.
+
+cdef struct OrderWeights:
+    # Any move of a base:
+    int16_t per_card_beneath
+    int16_t clears_column
+    int16_t per_rank
+    int16_t per_rank_of_lowest_beneath
+    int16_t king_beneath
+    int16_t turns_up_homeward
+    int16_t turns_up_movable
+    int16_t turns_up_parent_of_base
+    # A base to a column:
+    int16_t per_card_laid
+    int16_t king
+    int16_t parent_hidden
+    int16_t parent_is_base
+    int16_t twin_waiting
+    int16_t twin_in_stock
+    int16_t parent_over_hidden_suit
+    # A base home:
+    int16_t home
+    int16_t per_card_built
+    int16_t per_unsafe_card
+    int16_t child_waiting
+    # An ordered card to a column:
+    int16_t talon
+    int16_t talon_per_card_laid
+    int16_t serves_base
+    int16_t serves_hidden
+    int16_t twin_is_base
+    int16_t twin_hidden
+    int16_t talon_per_rank
+    # An ordered card home:
+    int16_t talon_home
+    int16_t talon_safe
+    int16_t base_follows
+    int16_t talon_per_card_built
+    # Either:
+    int16_t per_place
+    int16_t turnover
+
 cdef struct Ordering:
+    const OrderWeights* weights
     int16_t[64] merit  # Of moving each dealt card.
     int16_t[64] bias  # Random, and new at each restart.
     uint64_t random
 
+cdef struct Prospects:  # What a position's moves are listed and rated from.
+    Kinds slot
+    Cards movable  # A macro move might make a slot for these.
+    Cards homeward  # Next on their foundations, but for free cards.
+    Cards hidden
 
-cdef inline void begin_ordering(const Layout* layout, Ordering* ordering) noexcept nogil:
+
+cdef inline void begin_ordering(
+    const Layout* layout, const OrderWeights* weights, Ordering* ordering
+) noexcept nogil:
     cdef int column, row, card, least
+    cdef bint king
     memset(ordering.bias, 0, sizeof(ordering.bias))
+    ordering.weights = weights
     ordering.random = 1
     for column in range(COLUMNS):
-        least = KING + 1
+        least, king = KING + 1, False
         for row in range(min(layout.size[column], layout.face_down[column] + 1)):
             card = layout.columns[column][row]
-            ordering.merit[card] = (40 * row if row else 51) + 3 * rank_of(card) - 17 * least
+            ordering.merit[card] = (
+                weights.per_card_beneath * row + weights.clears_column * (row == 0)
+                + weights.per_rank * rank_of(card) + weights.per_rank_of_lowest_beneath * least
+                + weights.king_beneath * king
+            )
             least = min(least, rank_of(card))
+            king |= rank_of(card) == KING
 
 
 cdef inline void shake(Ordering* ordering, int spread) noexcept nogil:
@@ -36,44 +97,101 @@ cdef inline void shake(Ordering* ordering, int spread) noexcept nogil:
         ordering.bias[card] = random_below(&ordering.random, spread)
 
 
-cdef inline int _laid(const State* before, const State* after) noexcept nogil:
-    return (
-        count(before.stock & ~after.stock & ~after.home) + count(after.open) - count(before.open)
-    )
+cdef inline int _has(Cards cards, int card) noexcept nogil:
+    return cards >> card & 1
 
 
-cdef inline int rate_base(
-    const Ordering* ordering, const Deal* deal, const State* before, const State* after, Cards card
+cdef inline int _cards_laid(Kinds slot, int card) noexcept nogil:
+    """How far up its run the nearest slot is."""
+    cdef Kinds run = slot & (EVEN_CHAIN if EVEN_CHAIN >> (card & 31) & 1 else ~EVEN_CHAIN)
+    return lowest((run | run >> 16 | 1U << KING + 1) >> rank_of(card))
+
+
+cdef inline Cards _children_of(Cards cards) noexcept nogil:
+    return cards_of(children(either(cards)))
+
+
+cdef inline Cards _parents_of(Cards cards) noexcept nogil:
+    return cards_of(parents(either(cards)))
+
+
+cdef inline int _rate_base(
+    const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
 ) noexcept nogil:
-    cdef int value = (
-        ordering.merit[lowest(card)] + ordering.bias[lowest(card)] - 86 * _laid(before, after)
-    )
-    if after.home & card:
-        return (
-            value + 114 - 5 * count(before.stock & after.home)
-            - 17 * count(suit_below(card) & ~safe(after.home))
-        )
-    cdef Cards unseen = hidden(deal, before)
-    cdef Cards parent = cards_of(parents(either(card)))
+    cdef const OrderWeights* weights = ordering.weights
+    cdef Cards beneath = deal.under[card]
     return (
-        value - 105 * (parent & unseen != 0) + 45 * (parent & before.base != 0)
-        + 45 * (card & KINGS != 0) - 24 * (twins(card) & (unseen | before.base) != 0)
-        + 19 * (twins(card) & before.stock != 0)
+        ordering.merit[card] + ordering.bias[card]
+        + weights.turns_up_homeward * (beneath & seen.homeward != 0)
+        + weights.turns_up_movable * (beneath & seen.movable != 0)
+        + weights.turns_up_parent_of_base * (beneath & _parents_of(state.base) != 0)
     )
 
 
-cdef inline int rate_talon(
-    const Ordering* ordering, const Talon* talon, const State* before, const State* after,
-    Cards card,
+cdef inline int rate_base_to_column(
+    const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
 ) noexcept nogil:
-    cdef int value = (
-        ordering.bias[lowest(card)] - 450 - 86 * _laid(before, after)
-        - 300 * (before.turnovers - after.turnovers)
-        + (-30 if talon.limited else 3) * talon.place[lowest(card)]
-    )
-    if after.home & card:
-        return value + 50 + 100 * ((card & safe(after.home) != 0) + (card << 1 & after.base != 0))
+    cdef const OrderWeights* weights = ordering.weights
     return (
-        value + 150 * (cards_of(children(either(card))) & after.base != 0)
-        - 100 * (twins(card) & after.base != 0)
+        _rate_base(ordering, deal, state, seen, card)
+        + weights.per_card_laid * _cards_laid(seen.slot, card)
+        + weights.king * _has(KINGS, card)
+        + weights.parent_hidden * _has(_children_of(seen.hidden), card)
+        + weights.parent_is_base * _has(_children_of(state.base), card)
+        + weights.twin_waiting * _has(twins(seen.hidden | state.base), card)
+        + weights.twin_in_stock * _has(twins(state.stock), card)
+        + weights.parent_over_hidden_suit * _has(_children_of(seen.homeward & state.shown), card)
+    )
+
+
+cdef inline int rate_base_to_home(
+    const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
+) noexcept nogil:
+    cdef const OrderWeights* weights = ordering.weights
+    cdef Cards below = suit_below(bit(card))
+    return (
+        _rate_base(ordering, deal, state, seen, card)
+        + weights.home
+        + weights.per_card_built * count(below & state.stock)
+        + weights.per_unsafe_card * count(below & ~safe(state.home))
+        + weights.child_waiting * _has(_parents_of(seen.hidden | state.base), card)
+    )
+
+
+cdef inline int _rate_talon(
+    const Ordering* ordering, const Talon* talon, const State* state, int card
+) noexcept nogil:
+    return (
+        ordering.bias[card] + ordering.weights.per_place * talon.place[card]
+        + ordering.weights.turnover * (~state.reach >> talon.place[card] & 1)
+    )
+
+
+cdef inline int rate_talon_to_column(
+    const Ordering* ordering, const Talon* talon, const State* state, const Prospects* seen,
+    int card,
+) noexcept nogil:
+    cdef const OrderWeights* weights = ordering.weights
+    return (
+        _rate_talon(ordering, talon, state, card)
+        + weights.talon
+        + weights.talon_per_card_laid * _cards_laid(seen.slot, card)
+        + weights.serves_base * _has(_parents_of(state.base), card)
+        + weights.serves_hidden * _has(_parents_of(seen.hidden), card)
+        + weights.twin_is_base * _has(twins(state.base), card)
+        + weights.twin_hidden * _has(twins(seen.hidden), card)
+        + weights.talon_per_rank * rank_of(card)
+    )
+
+
+cdef inline int rate_talon_to_home(
+    const Ordering* ordering, const Talon* talon, const State* state, int card
+) noexcept nogil:
+    cdef const OrderWeights* weights = ordering.weights
+    return (
+        _rate_talon(ordering, talon, state, card)
+        + weights.talon_home
+        + weights.talon_safe * _has(safe(state.home), card)
+        + weights.base_follows * _has(state.base >> 1, card)
+        + weights.talon_per_card_built * count(suit_below(bit(card)) & state.stock)
     )

@@ -17,11 +17,11 @@ from fastsolve._core.klondike.steps cimport (
 )
 from fastsolve._core.klondike.talon cimport abstract_talon, cards_at, next_pass, this_pass
 from fastsolve._core.klondike.verdict cimport Search, is_lost
-from fastsolve._core.klondike.weights cimport Weights
+from fastsolve._core.klondike.weights cimport Weights, estimate_weights
 from fastsolve._core.search.budget cimport Budget
 from fastsolve._core.search.memory cimport release
 from fastsolve._core.search.outcome cimport (
-    CARDS, NEVER, Counting, Line, Outcome, moves_of, open_line, publish
+    NEVER, Counting, Line, Outcome, moves_of, open_line, publish
 )
 
 cdef enum:
@@ -47,10 +47,7 @@ cdef inline bint open_paths(
     """`root` becomes the layout's node, once its safe cards have gone home."""
     paths.layout, paths.search, paths.outcome = layout, search, outcome
     paths.counting, paths.careful = counting, False
-    if counting == CARDS:
-        paths.weights = &weights.cards_length
-    else:
-        paths.weights = &weights.draw_one_length if layout.draw == 1 else &weights.draw_three_length
+    paths.weights = estimate_weights(weights, layout, counting)
     begin_steps(layout, &search.deal, &search.talon, counting, &paths.steps)
     root.state = search.start
     abstract_talon(layout, &search.talon, &root.state)

@@ -27,7 +27,7 @@ cdef inline void solve_with(
     cdef Search search
     cdef Verdict verdict
     cdef Line line
-    if open_search(budget, layout, &search):
+    if open_search(budget, layout, weights, &search):
         verdict = decide(&search)
         if verdict != WON or goal == NO_LINE:
             outcome.verdict = verdict

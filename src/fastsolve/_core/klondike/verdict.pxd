@@ -5,25 +5,22 @@
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 
-from fastsolve._core.bits cimport pop, rarely
-from fastsolve._core.klondike.cards cimport (
-    DECK, Cards, Kinds, cards_of, either, parents, ready, run_from_floor, safe
+from fastsolve._core.bits cimport rarely
+from fastsolve._core.klondike.choices cimport (
+    HOME, Choices, card_of_choice, costly_raises, list_choices, make_choice, take_best
 )
 from fastsolve._core.klondike.games cimport FreeGame, Game, OrderedGame
 from fastsolve._core.klondike.hopeless cimport hopeless
 from fastsolve._core.klondike.known cimport Known, look_up, open_known, record
-from fastsolve._core.klondike.macros cimport Room, copy_to, raise_card, with_slot
-from fastsolve._core.klondike.ordering cimport (
-    Ordering, begin_ordering, rate_base, rate_talon, shake
-)
+from fastsolve._core.klondike.macros cimport Room
+from fastsolve._core.klondike.ordering cimport Ordering, begin_ordering, shake
 from fastsolve._core.klondike.rules cimport Layout, order_matters
+from fastsolve._core.klondike.sleep cimport put_to_sleep, wake
 from fastsolve._core.klondike.state cimport (
-    Deal, State, abstract_columns, build_up_to, extend, fill_slot, hidden, leave_base, returnable,
-    settle, slots, whole_pairs
+    Deal, State, abstract_columns, hidden, settle, whole_pairs
 )
-from fastsolve._core.klondike.talon cimport (
-    Talon, abstract_free_talon, abstract_talon, cards_at, leave_talon, on_offer, relax
-)
+from fastsolve._core.klondike.talon cimport Talon, abstract_free_talon, abstract_talon, relax
+from fastsolve._core.klondike.weights cimport Weights, order_weights
 from fastsolve._core.search.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.search.memory cimport claim_data
 from fastsolve._core.search.outcome cimport LOST, UNKNOWN, WON, Verdict
@@ -34,9 +31,14 @@ cdef enum:
     WIDTH_STEP = 6  # From one relaxed game to the next.
 
 cdef struct Variant:  # A position on the path, or one with its depths and other foundations.
-    State raw
     State settled
+    State* raw  # Before `settle`; on the stack of moves.
     Variant* previous  # On the way from the first position.
+
+cdef struct Doubts:  # About one position.
+    const State* state
+    bint checked  # `hopeless` has nothing to add.
+    uint64_t consult_after  # In nodes.
 
 cdef struct Search:
     Budget* budget
@@ -45,7 +47,7 @@ cdef struct Search:
     Ordering ordering
     Known known
     State start
-    State* moves  # A stack of the moves not yet tried.
+    State* moves  # A stack.
     Room room
     Variant* variants  # A stack too.
     Variant* won  # The end of the winning line.
@@ -54,14 +56,16 @@ cdef struct Search:
     bint failed_once  # The first dive does without the table and `hopeless`.
 
 
-cdef inline bint open_search(Budget* budget, const Layout* layout, Search* search) noexcept nogil:
+cdef inline bint open_search(
+    Budget* budget, const Layout* layout, const Weights* weights, Search* search
+) noexcept nogil:
     search.budget = budget
     abstract_columns(layout, &search.deal, &search.start)
     if order_matters(layout) or not layout.take_back:
         abstract_talon(layout, &search.talon, &search.start)
     if not order_matters(layout):
         abstract_free_talon(layout, &search.start)
-    begin_ordering(layout, &search.ordering)
+    begin_ordering(layout, order_weights(weights, layout), &search.ordering)
     search.failed_once = False
     search.moves = <State*>claim_data(budget, MOVE_ROOM * sizeof(State))
     search.variants = <Variant*>claim_data(budget, VARIANT_ROOM * sizeof(Variant))
@@ -75,20 +79,17 @@ cdef inline Verdict decide(Search* search) noexcept nogil:
     """Restart with a shaken order and ever wider relaxed games. What is proved is kept."""
     cdef Budget* budget = search.budget
     cdef bint free = _is_free(&search.start)
-    cdef uint64_t allowance = 150 if free else 300
+    cdef uint64_t allowance = 150 if free else 200
     cdef Verdict verdict
     while True:
         search.widest = WIDTH_STEP * (1 + (budget.nodes > 5000) + (budget.nodes > 50000))
-        search.restart_at = budget.nodes + allowance
-        verdict = _enter(
-            search, OrderedGame(True, 0), &search.start, NULL, False, search.variants, search.moves
-        )
+        verdict = _dive(search, OrderedGame(True, 0), &search.start, allowance)
         if verdict == UNKNOWN and not free and _relaxed_loss(search, 4 * allowance):
             verdict = LOST
         if verdict != UNKNOWN or budget.stopped:
             return verdict
-        shake(&search.ordering, 400 if free else 800)
-        allowance += allowance // 2 if free else allowance
+        shake(&search.ordering, 600 if free else 800)
+        allowance += allowance // 2
 
 
 cdef inline bint is_lost(Search* search, const State* state, uint64_t allowance) noexcept nogil:
@@ -99,11 +100,7 @@ cdef inline bint is_lost(Search* search, const State* state, uint64_t allowance)
     cdef State lenient = state[0]
     lenient.one_way = False
     search.failed_once = True
-    search.restart_at = search.budget.nodes + allowance
-    return LOST == _enter(
-        search, OrderedGame(False, 2 * WIDTH_STEP), &lenient, NULL, False, search.variants,
-        search.moves,
-    )
+    return _dive(search, OrderedGame(False, 2 * WIDTH_STEP), &lenient, allowance) == LOST
 
 
 cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogil:
@@ -113,12 +110,16 @@ cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogi
     while verdict == WON and width <= search.widest and not search.budget.stopped:
         relaxed = search.start
         relax(&search.talon, &relaxed, width)
-        search.restart_at = search.budget.nodes + allowance
-        verdict = _enter(
-            search, OrderedGame(False, width), &relaxed, NULL, False, search.variants, search.moves
-        )
+        verdict = _dive(search, OrderedGame(False, width), &relaxed, allowance)
         width += WIDTH_STEP
     return verdict == LOST
+
+
+cdef inline Verdict _dive(
+    Search* search, OrderedGame game, State* state, uint64_t allowance
+) noexcept nogil:
+    search.restart_at = search.budget.nodes + allowance
+    return _enter(search, game, state, NULL, False, search.variants, search.moves)
 
 
 cdef inline bint _is_free(const State* state) noexcept nogil:
@@ -126,8 +127,8 @@ cdef inline bint _is_free(const State* state) noexcept nogil:
 
 
 cdef inline Verdict _enter(
-    Search* search, Game game, const State* state, Variant* previous, bint checked,
-    Variant* root, State* moves,
+    Search* search, Game game, State* state, Variant* previous, bint checked, Variant* root,
+    State* moves,
 ) noexcept nogil:
     """Search a position with the leanest code that can."""
     cdef FreeGame free_game = FreeGame(game.real)
@@ -138,18 +139,16 @@ cdef inline Verdict _enter(
 
 
 cdef inline Verdict _search(
-    Search* search, Game game, const State* state, Variant* previous, bint checked,
-    Variant* root, State* moves,
+    Search* search, Game game, State* state, Variant* previous, bint checked, Variant* root,
+    State* moves,
 ) noexcept nogil:
     """UNKNOWN means that the budget has stopped, or that it is time to restart.
 
-    `checked` says that `hopeless` has nothing to add. `root` and `moves` are the unused ends of
-    the two stacks.
+    `root` and `moves` are the unused ends of the two stacks.
     """
     cdef State* position = &root.settled
     cdef Verdict verdict
-    root.raw = root.settled = state[0]
-    root.previous = previous
+    root.settled, root.raw, root.previous = state[0], state, previous
     settle(&search.deal, position)
     if not hidden(&search.deal, position) and not position.talon:
         search.won = root
@@ -158,6 +157,8 @@ cdef inline Verdict _search(
         verdict = look_up(game, &search.known, &search.talon, position)
         if verdict != UNKNOWN:
             return verdict
+    if previous:
+        wake(&previous.settled, state, position)
     verdict = _expand(search, game, checked, root, moves)
     if verdict == LOST:
         search.failed_once = True
@@ -169,60 +170,77 @@ cdef inline Verdict _search(
 cdef inline Verdict _expand(
     Search* search, Game game, bint checked, Variant* root, State* moves
 ) noexcept nogil:
+    """Try the choices of the position, then those of each variant that a costly raise leads to."""
     cdef Budget* budget = search.budget
-    cdef uint64_t consult_after = UINT64_MAX
+    cdef Doubts doubts = Doubts(&root.settled, checked, UINT64_MAX)
     cdef Variant* variant = root
     cdef Variant* end = root + 1
-    cdef State* last
+    cdef State* state
     cdef State* move
+    cdef State* last
+    cdef Choices choices
     cdef Verdict verdict
+    cdef int choice
     if Game is OrderedGame:  # Ask once this position has cost a few nodes; at once on a hard deal.
-        consult_after = budget.nodes + (1 if not game.real else 4 if budget.nodes <= 500 else 0)
+        doubts.consult_after = budget.nodes + (4 * (budget.nodes <= 500) if game.real else 1)
 
     while variant < end:
         if budget.nodes >= search.restart_at or not spend(budget, 1) or not _has_room(search, end):
             return UNKNOWN
-        last = NULL
-        while True:
-            if search.failed_once and not checked:
-                checked = True
-                if hopeless(game, &search.deal, &search.talon, &root.settled):
-                    return LOST
-            if last == moves:
-                break
-            if Game is OrderedGame:
-                if budget.nodes > consult_after:
-                    consult_after = UINT64_MAX
-                    verdict = _consult(search, game, &root.settled, end, last if last else moves)
-                    if verdict != WON:
-                        return verdict
-            if not last:
-                last = _moves(search, game, &variant.settled, moves)
-                continue
-            move = _best(moves, last)
-            verdict = _enter(search, game, move, variant, False, end, last)
-            if verdict != LOST:
+        state = &variant.settled
+        list_choices(game, &search.deal, &search.talon, &search.ordering, state, &choices)
+        while choices.size:
+            verdict = _doubt(search, game, &doubts, end, moves)
+            if verdict != WON:
                 return verdict
-            last -= 1
-            move[0] = last[0]
-
-        last = _raises(search, &variant.settled, moves)
-        move = moves
-        while move < last:
-            end.raw = end.settled = move[0]
-            end.previous = variant
-            settle(&search.deal, &end.settled)
-            if end.settled.depths != root.settled.depths or move.one_way:
+            choice, move = take_best(&choices), moves
+            last = make_choice(
+                game, &search.room, &search.deal, &search.talon, state, choices.seen.slot, choice,
+                moves,
+            )
+            while move < last:
                 verdict = _enter(search, game, move, variant, False, end, last)
                 if verdict != LOST:
                     return verdict
+                move += 1
+            if not choice & HOME:
+                put_to_sleep(state, choices.seen.slot, card_of_choice(choice))
+
+        move, moves = moves, costly_raises(&search.room, &search.deal, state, &choices.seen, moves)
+        if move < moves:
+            verdict = _doubt(search, game, &doubts, end, moves)
+            if verdict != WON:
+                return verdict
+        while move < moves:
+            end.settled, end.raw, end.previous = move[0], move, variant
+            settle(&search.deal, &end.settled)
+            if end.settled.depths != state.depths or state.one_way:
+                verdict = _enter(search, game, move, variant, False, end, moves)
+                if verdict != LOST:
+                    return verdict
             elif _is_new(root, end):
+                wake(state, move, &end.settled)
                 end += 1
                 if not _has_room(search, end):
                     return UNKNOWN
             move += 1
         variant += 1
     return LOST
+
+
+cdef inline Verdict _doubt(
+    Search* search, Game game, Doubts* doubts, Variant* variants, State* moves
+) noexcept nogil:
+    """Try each short way to a loss once, when its time has come. WON means only "go on"."""
+    if search.failed_once and not doubts.checked:
+        doubts.checked = True
+        if hopeless(game, &search.deal, &search.talon, doubts.state):
+            return LOST
+    if Game is OrderedGame:
+        if search.budget.nodes > doubts.consult_after:
+            doubts.consult_after = UINT64_MAX
+            return _consult(search, game, doubts.state, variants, moves)
+    return WON
 
 
 cdef inline bint _has_room(Search* search, const Variant* variant) noexcept nogil:
@@ -243,93 +261,8 @@ cdef inline Verdict _consult(
     if width < 0:
         return WON
     relax(&search.talon, &relaxed, width)
+    cdef bint wary
     return _enter(search, OrderedGame(False, width), &relaxed, NULL, True, variants, moves)
-
-
-cdef inline Kinds _within_reach(const State* state, Kinds slot) noexcept nogil:
-    """The kinds for which a macro move might make a slot."""
-    return extend(slot, either(state.stock | returnable(state)))
-
-
-cdef inline State* _moves(Search* search, Game game, const State* state, State* out) noexcept nogil:
-    """Every way to play a base or an ordered card, each with its priority."""
-    cdef const Deal* deal = &search.deal
-    cdef Kinds slot = slots(state)
-    cdef Kinds within_reach = _within_reach(state, slot)
-    cdef Cards next_home = ready(run_from_floor(state.home | state.stock))
-    cdef Cards card, rest
-    cdef State* end
-    if Game is OrderedGame:
-        out = _talon_moves(search, state, slot, within_reach, next_home, out)
-    rest = state.base & cards_of(within_reach)
-    while rest:
-        card = pop(&rest)
-        end = with_slot(&search.room, state, either(card), slot, out)
-        while out < end:
-            fill_slot(out, card)
-            leave_base(deal, out, card)
-            out.priority = rate_base(&search.ordering, deal, state, out, card)
-            out += 1
-    rest = state.base & next_home & cards_of(parents(within_reach))
-    while rest:
-        card = pop(&rest)
-        end = raise_card(&search.room, deal, state, card, out)
-        while out < end:
-            out.priority = rate_base(&search.ordering, deal, state, out, card)
-            out += 1
-    return out
-
-
-cdef inline State* _talon_moves(
-    Search* search, const State* state, Kinds slot, Kinds within_reach, Cards next_home, State* out
-) noexcept nogil:
-    """Ordered cards are never postponed or played unasked, not even Aces."""
-    cdef const Talon* talon = &search.talon
-    cdef Cards offered = cards_at(talon, on_offer(talon, state))
-    cdef Cards card, rest = offered & next_home
-    cdef State* end
-    while rest:
-        card = pop(&rest)
-        if copy_to(&search.room, state, out) > out:
-            build_up_to(&search.deal, out, card)
-            out.home |= card
-            leave_talon(talon, out, card)
-            out.priority = rate_talon(&search.ordering, talon, state, out, card)
-            out += 1
-    # A card that can go home at once goes only there: the talon ends up the same, and the card
-    # can come back, or is safe.
-    rest = offered & cards_of(within_reach)
-    rest &= ~(ready(state.home) & (safe(state.home) if state.one_way else DECK))
-    while rest:
-        card = pop(&rest)
-        end = with_slot(&search.room, state, either(card), slot, out)
-        while out < end:
-            fill_slot(out, card)
-            leave_talon(talon, out, card)
-            out.priority = rate_talon(&search.ordering, talon, state, out, card)
-            out += 1
-    return out
-
-
-cdef inline State* _raises(Search* search, const State* state, State* out) noexcept nogil:
-    """Every way to send a loose card home at a cost: in stock cards, twins, or for good."""
-    cdef Kinds slot = slots(state)
-    cdef Cards buildable = run_from_floor(state.home | state.stock)
-    cdef Cards rest = (
-        ready(buildable) & state.shown & ~state.base & cards_of(parents(_within_reach(state, slot)))
-        | buildable & cards_of(state.open & parents(slot))
-    )
-    while rest:
-        out = raise_card(&search.room, &search.deal, state, pop(&rest), out)
-    return out
-
-
-cdef inline State* _best(State* moves, State* end) noexcept nogil:
-    cdef State* best = moves
-    while moves < end:
-        best = moves if moves.priority > best.priority else best
-        moves += 1
-    return best
 
 
 cdef inline bint _is_new(const Variant* earlier, const Variant* variant) noexcept nogil:
