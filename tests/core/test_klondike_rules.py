@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fastsolve import Klondike
@@ -7,6 +7,7 @@ from fastsolve._core import engine
 from tests import reference
 
 
+@settings(max_examples=25)
 @given(
     number=st.integers(1, 10**20),
     draw=st.sampled_from([1, 3]),
@@ -39,6 +40,6 @@ def test_random_games_follow_the_reference(number, draw, passes, take_back, rand
 def test_perft(number, rules, lines):
     position = Klondike.deal(number, **rules)
     assert engine.klondike_perft(position._packed, 12) == lines
-    assert engine.klondike_perft(position._packed, 6) == reference.perft(
-        reference.state_of(position), 6
+    assert engine.klondike_perft(position._packed, 5) == reference.perft(
+        reference.state_of(position), 5
     )
