@@ -1,7 +1,9 @@
 # Jungle positions for Python. jungle.py has checked whatever arrives here.
 
+from libc.math cimport INFINITY
 from libc.string cimport memset
 
+cimport fastsolve._core.jungle.census as jungle_census
 cimport fastsolve._core.jungle.rules as jungle_rules
 from fastsolve._core.boundary cimport draws_of, pack, unpack
 from fastsolve._core.jungle.bound cimport Bounder, open_bounder, settle
@@ -102,3 +104,23 @@ def jungle_bounds(bytes packed, steps):
         return bounds
     finally:
         free_blocks(&budget)
+
+
+def jungle_census_wins(bytes packed, int scope, max_nodes):
+    """For tests: whether the census alone reaches a win in this Scope. None if it is cut short."""
+    cdef Grid grid = grid_of(packed)
+    cdef jungle_census.Census census
+    cdef jungle_census.Finding finding = jungle_census.FOUND_DEAD_END
+    cdef Budget budget
+    memset(&budget, 0, sizeof(Budget))
+    budget.max_nodes = budget.max_memory = 1 << 30
+    budget.max_seconds = budget.next_watch = INFINITY
+    try:
+        if not jungle_census.open_census(&census, &budget, &grid, <jungle_census.Scope>scope):
+            raise MemoryError
+        while finding == jungle_census.FOUND_DEAD_END:
+            finding = jungle_census.resume(&census, max_nodes)
+    finally:
+        free_blocks(&budget)
+    if finding in (jungle_census.FOUND_WIN, jungle_census.EXHAUSTED):
+        return finding == jungle_census.FOUND_WIN

@@ -36,6 +36,7 @@ cdef enum:
     FIRST_CAPACITY = 128
     MAX_CAPACITY = 1 << 30
     SLOTS_PER_ENTRY = 2
+    RESERVE = 8192  # Bytes that are always left to a narrow beam.
 
 cdef struct Planes:  # Plane p is the cells whose piece has bit p set: the whole board, exactly.
     Cells[PLANES] bits
@@ -224,7 +225,8 @@ cdef inline bint _grow(Census* census) noexcept nogil:
     """Double the room, or take what is left but for a part that other searches need."""
     cdef Budget* budget = census.budget
     cdef size_t slots_each = SLOTS_PER_ENTRY * sizeof(uint32_t)
-    cdef size_t affordable = memory_left(budget) // 4 * 3 // (sizeof(CensusEntry) + slots_each)
+    cdef size_t spare = memory_left(budget) - min(memory_left(budget), <size_t>RESERVE)
+    cdef size_t affordable = spare // 4 * 3 // (sizeof(CensusEntry) + slots_each)
     cdef size_t more = min(max(census.capacity, <uint32_t>FIRST_CAPACITY), affordable)
     cdef size_t capacity = census.capacity + more
     cdef const Planes* key

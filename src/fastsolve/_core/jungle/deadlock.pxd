@@ -1,4 +1,4 @@
-# A quick proof that some card can never move, though it must.
+# Two quick proofs that a position cannot be won without a redeal.
 
 from libc.string cimport memcpy
 
@@ -31,7 +31,40 @@ cdef inline Cells misplaced(const Board* board) noexcept nogil:
 
 
 cdef inline bint deadlocked(const Board* board, int ranks, Cells must_leave) noexcept nogil:
-    """Whether one of these cards stays where it is in every line without a redeal.
+    """Whether no line can win, given cards that any win must move."""
+    return _starved(board, ranks, must_leave) or _stuck(board, ranks, must_leave)
+
+
+cdef inline bint _starved(const Board* board, int ranks, Cells must_leave) noexcept nogil:
+    """Whether some rank has nowhere to wait for the last cell of its column.
+
+    A row is *clean* up to a column if each cell so far holds its own rank or a gap; it then stays
+    so. An *island* is a card in its own column where its row is not clean. With no island left of
+    a column, only a clean row can move the column's rank into it. When the last row does, all four
+    are clean and at most three cards of the rank are in the column: the fourth waits to its right.
+    A card only ever lands one cell right of the rank below, so it often cannot get there.
+    """
+    cdef Cells column = FIRST_COLUMN, clean = FIRST_COLUMN
+    cdef Cells right = FIRST_COLUMN * (bit(ranks + 1) - 2)
+    cdef Cells home, waiting = 0
+    cdef int rank
+    for rank in range(2, ranks + 1):
+        column <<= 1
+        right ^= column
+        home = board.where[rank] & column
+        clean = clean << 1 & (home | board.where[GAP])
+        waiting = (waiting << 1 | board.where[rank]) & right
+        if home & ~clean & ~must_leave:  # An island that may stay: its row need never move in.
+            break
+        if not waiting and home & ~must_leave != column:
+            return True
+        if home & ~clean:
+            break
+    return False
+
+
+cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcept nogil:
+    """Whether one of these cards stays where it is in every line.
 
     Pretend that a cell, once open, stays open, and that a rank stays wherever it has been. By
     induction over its moves, a real line opens no other cell and brings no rank anywhere else.
