@@ -261,7 +261,6 @@ cdef inline Verdict _consult(
     if width < 0:
         return WON
     relax(&search.talon, &relaxed, width)
-    cdef bint wary
     return _enter(search, OrderedGame(False, width), &relaxed, NULL, True, variants, moves)
 
 
