@@ -83,7 +83,7 @@ cdef inline void _insert(
     cdef uint64_t* entry = bucket_of(table, hashed, words)
     cdef uint64_t* least = entry
     cdef int i
-    for i in range(BUCKET):
+    for _ in range(BUCKET):
         if _holds(entry, key, words):
             entry[0] = max(entry[0], key[0] >> 8 << 8 | bound)
             return
