@@ -5,17 +5,47 @@ FASTSOLVE_DEBUG=1 turns the core's assertions on.
 """
 
 import os
+import shutil
 import sys
 import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
+from setuptools.command.build_ext import build_ext
 
 MSVC = sysconfig.get_platform().startswith("win")
 X86_64 = (os.environ.get("ARCHFLAGS") or sysconfig.get_platform()).endswith(("x86_64", "amd64"))
 V3_FLAGS = ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-COMMON_FLAGS = [] if MSVC else ["-g0"] * ("FASTSOLVE_DEBUG" not in os.environ)
+DEBUG = os.environ.get("FASTSOLVE_DEBUG", "") not in ("", "0")
+COMMON_FLAGS = [] if MSVC or DEBUG else ["-g0"]
+DIRECTIVES = {"language_level": 3, "autotestdict": False, "auto_pickle": False, "cdivision": True}
+
+
+class BuildCore(build_ext):
+    """Runs Cython here and not as this file loads, which pip makes it do for the metadata too."""
+
+    def run(self) -> None:
+        for module in self.extensions:
+            [translated] = cythonize(
+                module,
+                build_dir="build",
+                include_path=["src"],
+                compiler_directives=DIRECTIVES,
+                force=self.force,
+            )
+            module.sources = translated.sources
+        super().run()
+
+
+class FreshWheel(bdist_wheel):
+    """Starts from nothing: file dates do not show changed flags, or a module that has gone."""
+
+    def run(self) -> None:
+        if Path("build").exists():
+            shutil.rmtree("build")
+        super().run()
 
 
 def extension(name: str, flags: list[str]) -> Extension:
@@ -25,7 +55,7 @@ def extension(name: str, flags: list[str]) -> Extension:
         include_dirs=["include"],
         depends=sorted(header.as_posix() for header in Path("include").glob("*.h")),
         extra_compile_args=COMMON_FLAGS + flags,
-        undef_macros=["NDEBUG"] if "FASTSOLVE_DEBUG" in os.environ else [],
+        undef_macros=["NDEBUG"] if DEBUG else [],
     )
 
 
@@ -38,16 +68,7 @@ if only := os.environ.get("FASTSOLVE_BUILD"):
     builds = {only: builds[only]}
 
 setup(
-    ext_modules=cythonize(
-        [extension("cpu", []), *builds.values()],
-        build_dir="build",
-        include_path=["src"],
-        compiler_directives={
-            "language_level": 3,
-            "autotestdict": False,
-            "auto_pickle": False,
-            "cdivision": True,
-        },
-    ),
+    ext_modules=[extension("cpu", []), *builds.values()],
+    cmdclass={"build_ext": BuildCore, "bdist_wheel": FreshWheel},
     options={"build_ext": {"parallel": len(builds)}},
 )
