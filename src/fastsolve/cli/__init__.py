@@ -24,6 +24,7 @@ COMMANDS = {
     "grade": "Tell how hard a Klondike deal is.",
     "daily": "Show the Klondike deals of a day.",
     "play": "Play in the browser, and watch solutions.",
+    "bench": "Measure this machine on fixed deals.",
 }
 
 
