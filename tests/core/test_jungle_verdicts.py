@@ -1,0 +1,260 @@
+import math
+import random
+import threading
+from collections import Counter
+
+import pytest
+
+from fastsolve import Jungle, Verdict, solve
+from fastsolve._core import engine
+from tests import corpus, reference
+from tests.core.jungle_samples import grid, miniatures, scattered
+
+RANKS_ONLY, WITH_SUITS, UNPRUNED = range(3)  # The scopes of the census.
+UNDECIDED = 9151  # Its first pass outlasts every budget tried.
+LOST_GAMES = (984, 2049, 2303, 4092, 6429, 8120)
+
+# Each is winnable, and would be lost under the rule that names it.
+TRAPS = {
+    "never move a seated card": "AC 2C 3C 4C -- / AD 2D -- -- 2H / AH 4H 3D 4D -- / AS 2S 3S 4S 3H",
+    "never open a gap behind a King": (
+        "AC 5C 4S 3H -- -- / AD 2C 5D 4C 2D 3D / AH 5H 4H 5S 4D 3C / AS 2S 3S -- -- 2H"
+    ),
+    "extend a run at once, and only by its suit": (
+        "AS 4D 3C 2D 3D / AD 2H 4H -- 2S / AH 4S -- 2C 3H / AC -- 3S 4C --"
+    ),
+    "never move a card from its final cell": (
+        "AC 2C 2S 3S 4S / AH 3H -- 4H 2H / AS 3D 4C -- -- / AD 3C 2D 4D --"
+    ),
+    "never move a card that follows its suit": (
+        "AS 4C 3H 4H -- / AD 2D 3D 3S 2S / AH 4D 4S -- -- / AC 2C 3C 2H --"
+    ),
+    "never move a linked card": "AD 2D 3D -- -- / AS 2S 3S 4D 4S / AC 2C 3C 4C -- / AH 2H 3H 4H --",
+    "fill only the first gap": "AH 2C 3S 4D 4H / AS 2S 3C 2H -- / AC 2D 3D 4C -- / AD 4S -- 3H --",
+    "sort permutable suits": "AD 2D 3D 4D 3C / AC 2C 3H 4C -- / AS 2S 3S 4S -- / AH 2H -- 4H --",
+}
+
+# By game number. Each reaches 24 dead ends, and so many of them win after the redeal.
+LAST_CHANCES = {
+    (48702, 1): """
+        AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KH KS
+        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD TS
+        AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KC --
+        AS 2S 3S 4S 5S 6S JS QS -- -- -- 7S 8S 9S
+    """,
+    (12555, 1): """
+        AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KD 8S
+        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD -- --
+        AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH --
+        AS 2S 3S 4S 5S 6S JS QS KC KS -- TS 9S 7S
+    """,
+    (19542, 0): """
+        AC 2C 3C 4C 5C 6C 7C 8C 9C TC JS QH KD --
+        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QS -- --
+        AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QC KC KH
+        AS 2S 3S 4S 5S 6S 7S 8S 9S TS JC QD -- KS
+    """,
+    (2060, 0): """
+        AC 2C 3C 4C 5C 6C 7C 8C 9C TS -- QC KC --
+        AD 2D 3D 4D 5D 6D 7D 8D 9D TC JC QS KD --
+        AH 2H 3H 4H 5H 6H 7H 8H 9H TD JH QH KH --
+        AS 2S 3S 4S 5S 6S 7S 8S 9S TH JD QD KS JS
+    """,
+}
+
+
+def census_wins(position, scope, max_nodes=10**7):
+    return engine.jungle_census_wins(position._packed, scope, max_nodes)
+
+
+def wins(position, number=None):
+    """The solver's verdict, which must be definite, with its line replayed."""
+    result = solve(position)
+    assert result.verdict != Verdict.UNKNOWN
+    if result.verdict == Verdict.WINNABLE:
+        assert reference.replay(position, result.line, number=number) == result.length < 500
+    return result.verdict == Verdict.WINNABLE
+
+
+def endgames(seed, total):
+    """Full grids with few loose cards, and a redeal in hand."""
+    chance = random.Random(seed)
+    for _ in range(total):
+        number = chance.randrange(1, 64_000)
+        runs = [13, 13, chance.choice((10, 11, 13, 13)), chance.randint(6, 11)]
+        position = scattered(chance, 13, runs, number)
+        for _ in range(chance.randrange(20)):
+            if moves := [move for move in position.moves() if move.card]:
+                position = position.play(chance.choice(moves))
+        yield position, number
+
+
+def redeals_of(state, cap=200):
+    """The position after each reachable dead end, by the reference."""
+    seen, stack, found = {state}, [state], []
+    while stack:
+        for token, child in stack.pop().successors().items():
+            if token == "redeal":
+                found.append(Jungle(rows=child.rows))
+            elif child not in seen:
+                seen.add(child)
+                stack.append(child)
+        if len(seen) > cap:
+            raise reference.TooBig
+    return found
+
+
+def test_known_miniatures():
+    for row in corpus.rows("jungle-miniatures"):
+        assert wins(grid(row["cells"])) == (row["verdict"] == "winnable"), row["cells"]
+
+
+@pytest.mark.parametrize("rule", TRAPS)
+def test_no_search_follows_an_unsound_rule(rule):
+    position = grid(TRAPS[rule])
+    assert wins(position)
+    assert census_wins(position, RANKS_ONLY)
+    assert census_wins(position, WITH_SUITS)
+
+
+def test_miniatures_against_the_reference():
+    seen = Counter()
+    for position in miniatures(2, range(2, 6), 300):
+        try:
+            truth = reference.is_winnable(reference.state_of(position), cap=400)
+        except reference.TooBig:
+            continue
+        assert wins(position) == census_wins(position, UNPRUNED) == truth, position.rows
+        seen[truth] += 1
+    assert min(seen[True], seen[False]) > 40
+
+
+def test_pruning_loses_no_win():
+    """The beams would hide a false loss by winning first, so the census is asked alone."""
+    seen = Counter()
+    for position in miniatures(3, range(3, 8), 6000):
+        truth = census_wins(position, UNPRUNED, 5000)
+        if truth is not None:
+            assert census_wins(position, WITH_SUITS) == truth, position.rows
+            assert not truth or census_wins(position, RANKS_ONLY), position.rows
+            assert solve(position, line="none").verdict == ("winnable" if truth else "unwinnable")
+            seen[truth] += 1
+    assert min(seen[True], seen[False]) > 1000
+
+
+def test_no_position_of_a_full_win_is_pruned():
+    for number in range(1, 41):
+        position = Jungle.deal(number, redeals=0)
+        for move in solve(position).line:
+            for scope in (RANKS_ONLY, WITH_SUITS):
+                assert census_wins(position, scope, 1) is not False
+            position = position.play(move)
+        assert position.is_won
+
+
+def test_a_won_position_has_an_empty_line():
+    result = solve(scattered(random.Random(0), 13, [13] * 4, number=1), max_nodes=0)
+    assert (result.verdict, result.line, result.length) == (Verdict.WINNABLE, (), 0)
+
+
+def test_numbered_games_are_won():
+    for number in range(1, 51):
+        assert wins(Jungle.deal(number), number)
+
+
+@corpus.needs_full_corpus
+def test_ten_thousand_games():
+    deals = {number: Jungle.deal(number, redeals=0) for number in range(1, 10_001)}
+    del deals[UNDECIDED]
+    not_won = [n for n, deal in deals.items() if solve(deal, line="none").verdict != "winnable"]
+    assert tuple(not_won) == LOST_GAMES
+
+
+@pytest.mark.parametrize("number", LOST_GAMES)
+def test_a_game_that_needs_its_redeal(number):
+    assert not wins(Jungle.deal(number, redeals=0))
+    assert wins(Jungle.deal(number), number)
+
+
+def test_an_undecided_first_pass_gives_way_to_the_redeal():
+    assert wins(Jungle.deal(UNDECIDED), UNDECIDED)
+
+
+def test_redeal_verdicts_against_every_dead_end():
+    seen = Counter()
+    for position, number in endgames(4, 100):
+        try:
+            passes = [Jungle(rows=position.rows), *redeals_of(reference.state_of(position, number))]
+        except reference.TooBig:
+            continue
+        verdicts = {solve(each, line="none", max_nodes=20_000).verdict for each in passes}
+        if Verdict.UNKNOWN not in verdicts:
+            truth = Verdict.WINNABLE in verdicts
+            assert wins(position, number) == truth, (position.rows, number)
+            seen[truth] += 1
+    assert seen[True] > seen[False] > 0
+
+
+@pytest.mark.parametrize(("number", "winning"), LAST_CHANCES)
+def test_one_good_dead_end_is_enough(number, winning):
+    position = grid(LAST_CHANCES[number, winning], number)
+    redeals = redeals_of(reference.state_of(position, number), cap=1500)
+    assert (len(redeals), sum(map(wins, redeals))) == (24, winning)
+    assert wins(position, number) == bool(winning)
+
+
+def test_the_nodes_of_a_search_are_just_enough_for_it():
+    deals = [Jungle.deal(number) for number in (1, 2, 3, *LOST_GAMES)]
+    for position in [*deals, *(position for position, _ in endgames(5, 30))]:
+        free = solve(position)
+        tight = solve(position, max_nodes=free.nodes)
+        assert (tight.verdict, tight.line, tight.stopped) == (free.verdict, free.line, None)
+        bare = solve(position, line="none")
+        assert (bare.verdict, bare.nodes, bare.length) == (free.verdict, free.nodes, None)
+        if free.nodes:
+            short = solve(position, max_nodes=free.nodes - 1)
+            assert (short.verdict, short.line, short.stopped) == (Verdict.UNKNOWN, (), "nodes")
+
+
+@pytest.mark.parametrize(
+    ("limits", "stopped"),
+    [({"max_seconds": 0.02}, "seconds"), ({"max_memory": 50_000, "max_nodes": math.inf}, "memory")],
+)
+def test_a_limit_gives_unknown(limits, stopped):
+    result = solve(Jungle.deal(UNDECIDED, redeals=0), **limits)
+    assert (result.verdict, result.stopped) == (Verdict.UNKNOWN, stopped)
+
+
+def test_too_little_memory_never_changes_a_verdict():
+    for position, number in [(Jungle.deal(984), 984), *endgames(6, 4)]:
+        truth = solve(position).verdict
+        for memory in range(0, 40_000, 2500):
+            result = solve(position, max_memory=memory)
+            assert result.verdict == truth or (result.verdict, result.stopped) == (
+                "unknown",
+                "memory",
+            )
+            if result.line:
+                reference.replay(position, result.line, number=number)
+
+
+def test_beams_go_on_without_room_for_the_census():
+    for number in range(1, 31):
+        assert solve(Jungle.deal(number, redeals=0), max_memory=12_000).verdict == "winnable"
+
+
+def test_a_small_stack_is_enough():
+    verdicts = []
+    usual = threading.stack_size(128 * 1024)
+    try:
+        thread = threading.Thread(target=lambda: verdicts.append(solve(Jungle.deal(UNDECIDED))))
+        thread.start()
+        thread.join()
+    finally:
+        threading.stack_size(usual)
+    assert verdicts[0].verdict == Verdict.WINNABLE
+
+
+def test_node_signature():
+    positions = [*map(Jungle.deal, range(1, 201)), *(position for position, _ in endgames(7, 50))]
+    assert sum(solve(position).nodes for position in positions) == 3_323_224
