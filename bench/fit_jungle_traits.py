@@ -1,16 +1,19 @@
-"""Fit the weights that order the Jungle beam, and write include/jungle_traits.h.
+"""Fit the weights that order the beam for short Jungle lines, and write include/jungle_traits.h.
 
     python bench/fit_jungle_traits.py
 
-It starts from zero and plays game numbers that no benchmark uses, in a few minutes.
+It needs Cython and a C compiler, and takes about two minutes. Each game is played twice, with the
+weights shaken in opposite directions, and they move toward the better side (SPSA). The games are
+fixed, and none is a benchmark deal.
 """
 
 import importlib
-import statistics
+import random
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from statistics import mean
+from types import ModuleType
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -18,56 +21,57 @@ from setuptools import Extension, setup
 from fastsolve import Jungle
 
 ROOT = Path(__file__).resolve().parent.parent
-FIRST_GAME = 10**12
-ROUNDS, GAMES_PER_ROUND = 8, 500
-RATE = 0.1
-WEIGHTS_PER_LINE = 14
+HEADER = ROOT / "include" / "jungle_traits.h"
+
+FIRST_GAME, GAMES = 10**12, 9000
+WIDTH = 20
+NO_LINE = 24  # What a beam that dies out is charged, in moves above the bound.
+GUESS = [-45, 16, 18, 5, -10, 0, 0, -25, 30, -20, -35, 0]
+SHAKE = 12
+RATE = 0.002
 
 
-def compile_pupil(folder: str) -> Any:  # noqa: ANN401
-    source, include = ROOT / "bench" / "jungle_pupil.pyx", ROOT / "include"
-    setup(
-        ext_modules=cythonize(
-            Extension("jungle_pupil", [str(source)], include_dirs=[str(include)]),
-            build_dir=folder,
-            include_path=[str(ROOT / "src")],
-            compiler_directives={"language_level": 3, "cdivision": True},
-        ),
-        script_args=["-q", "build_ext", "--build-lib", folder, "--build-temp", folder],
-    )
-    sys.path.insert(0, folder)
-    return importlib.import_module("jungle_pupil").Pupil()
+def fit(trial: ModuleType) -> list[int]:
+    weights, losses, choose = [float(weight) for weight in GUESS], [], random.Random(0).choice
+    for game in range(GAMES):
+        packed = Jungle.deal(FIRST_GAME + game)._packed
+        pairs = [(weight, choose((-SHAKE, SHAKE))) for weight in weights]
+        up, down = (
+            trial.excess(packed, [round(w + side * shake) for w, shake in pairs], WIDTH, NO_LINE)
+            for side in (1, -1)
+        )
+        step = RATE * (1 - game / GAMES) * (down - up)
+        weights = [weight + step * shake for weight, shake in pairs]
+        losses += up, down
+        if game % 1000 == 999:
+            print(f"{mean(losses[-2000:]):.2f} above the bound", *map(round, weights), flush=True)
+    return [round(weight) for weight in weights]
 
 
 def header(weights: list[int]) -> str:
-    lines = [
-        " " + "".join(f"{weight:5}," for weight in weights[start : start + WEIGHTS_PER_LINE])
-        for start in range(0, len(weights), WEIGHTS_PER_LINE)
-    ]
-    return "\n".join(
-        [
-            "/* Written by bench/fit_jungle_traits.py; jungle/traits.pxd says what they mean. */",
-            "#include <stdint.h>",
-            "",
-            f"static const int16_t FS_JUNGLE_TRAITS[{len(weights)}] = {{",
-            *lines,
-            "};\n",
-        ]
+    return (
+        "/* Written by bench/fit_jungle_traits.py; jungle/traits.pxd explains it. */\n"
+        "#include <stdint.h>\n\n"
+        f"static const int16_t FS_JUNGLE_TRAITS[] = {{{', '.join(map(str, weights))}}};\n"
     )
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        pupil = compile_pupil(folder)
-        for start in range(FIRST_GAME, FIRST_GAME + ROUNDS * GAMES_PER_ROUND, GAMES_PER_ROUND):
-            deals = map(Jungle.deal, range(start, start + GAMES_PER_ROUND))
-            wins = list(filter(None, (pupil.study(deal._packed, RATE) for deal in deals)))
-            print(
-                f"won {len(wins)} of {GAMES_PER_ROUND} in {statistics.mean(wins):.2f} moves",
-                flush=True,
-            )
-        (ROOT / "include" / "jungle_traits.h").write_text(header(pupil.table()))
+def compile_trial(folder: str) -> ModuleType:
+    source = ROOT / "bench" / "jungle_trial.pyx"
+    extension = Extension(source.stem, [str(source)], include_dirs=[str(HEADER.parent)])
+    setup(
+        ext_modules=cythonize(
+            extension,
+            build_dir=folder,
+            include_path=[str(ROOT / "src")],
+            compiler_directives={"cdivision": True},
+        ),
+        script_args=["--quiet", "build_ext", "--build-lib", folder, "--build-temp", folder],
+    )
+    sys.path.append(folder)
+    return importlib.import_module(source.stem)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        HEADER.write_text(header(fit(compile_trial(folder))), encoding="ascii")

@@ -68,8 +68,9 @@ cdef inline Feedback _branch(
     Effort* effort, Vertex* graph, Vertices alive, int limit
 ) noexcept nogil:
     """Take the busiest vertex, or do without it."""
-    if limit < 2 or not effort.branches or graph == effort.last_graph:
-        return Feedback(UINT64_MAX, 2)  # Each vertex has two ways out, so one cannot be enough.
+    cdef int least = max(2, _cover_cliques(graph, alive))  # Every vertex has two ways out.
+    if least > limit or not effort.branches or graph == effort.last_graph:
+        return Feedback(UINT64_MAX, least)
     cdef Vertices before, after, rest = alive
     cdef Feedback taken, spared
     cdef int vertex, paths, busiest = 0
@@ -89,6 +90,21 @@ cdef inline Feedback _branch(
     if taken.size == spared.size:
         return Feedback(taken.among | spared.among, taken.size)
     return taken if taken.size < spared.size else spared
+
+
+cdef inline int _cover_cliques(const Vertex* graph, Vertices rest) noexcept nogil:
+    """A lower bound: of vertices that all point at each other, only one can be spared."""
+    cdef Vertices mutual
+    cdef int vertex, size = 0
+    while rest:
+        vertex = pop_index(&rest)
+        mutual = rest & graph[vertex].before & graph[vertex].after
+        while mutual:
+            vertex = pop_index(&mutual)
+            mutual &= graph[vertex].before & graph[vertex].after
+            rest ^= bit(vertex)
+            size += 1
+    return size
 
 
 cdef inline void _bypass(Vertex* graph, Vertices before, Vertices after) noexcept nogil:

@@ -9,7 +9,8 @@ from fastsolve._core.jungle.feedback cimport Feedback
 from fastsolve._core.jungle.rules cimport CELLS, FIRST_COLUMN, Board, Cells, Grid, Piece, slide
 
 cdef enum:
-    PLANES = 6  # The bits of a piece.
+    PLANES = 6  # The bits of a piece,
+    SUIT_PLANES = 2  # which start with those of its suit.
     KEY_WORDS = 5
 
 cdef struct JungleNode:

@@ -1,22 +1,23 @@
 # Jungle for IDA* and the beam: search/game.pxd says what each function promises.
 # Every legal move of a card is a step, and none is pruned.
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from fastsolve._core.bits cimport mix
 from fastsolve._core.jungle.bound cimport Bounder, settle
 from fastsolve._core.jungle.deadlock cimport deadlocked
-from fastsolve._core.jungle.node cimport KEY_WORDS, JungleNode, move_card
+from fastsolve._core.jungle.node cimport KEY_WORDS, PLANES, SUIT_PLANES, JungleNode, move_card
 from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, Step, notate, steps
-from fastsolve._core.jungle.traits cimport rough_length, weigh_traits
-from fastsolve._core.search.outcome cimport Outcome, moves_of
+from fastsolve._core.jungle.traits cimport weigh
+from fastsolve._core.search.outcome cimport UNIT, Outcome, moves_of
 
 cdef struct Paths:
     Grid grid  # The root,
     int played  # which lies so many moves along the outcome's line.
     Outcome* outcome
     Bounder bounder
+    const int16_t* weights  # Of traits.pxd.
 
 
 cdef inline int children(Paths* paths, const JungleNode* node, JungleNode* out) noexcept nogil:
@@ -39,15 +40,16 @@ cdef inline void write_key(const JungleNode* node, uint64_t* key) noexcept nogil
 
 
 cdef inline uint64_t fingerprint(const JungleNode* node) noexcept nogil:
-    cdef uint64_t hashed = 0
-    cdef int word
-    for word in range(KEY_WORDS):
-        hashed = mix(hashed ^ node.key[word])
+    """The ranks, and which cards are misplaced: their suits would crowd the beam with twins."""
+    cdef uint64_t hashed = mix(node.misplaced)
+    cdef int plane
+    for plane in range(SUIT_PLANES, PLANES):
+        hashed = mix(hashed ^ node.planes[plane])
     return hashed
 
 
 cdef inline int estimate(Paths* paths, const JungleNode* node) noexcept nogil:
-    return rough_length(node, paths.grid.ranks) + weigh_traits(node, paths.grid.ranks)
+    return UNIT * node.bound + weigh(paths.weights, node, paths.grid.ranks)
 
 
 cdef inline bint examine(Paths* paths, JungleNode* node, int enough) noexcept nogil:

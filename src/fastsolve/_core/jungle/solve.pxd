@@ -4,6 +4,7 @@ from fastsolve._core.jungle.bound cimport open_bounder, settle
 from fastsolve._core.jungle.node cimport JungleNode, start_node
 from fastsolve._core.jungle.paths cimport Paths
 from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, play
+from fastsolve._core.jungle.traits cimport FITTED_WEIGHTS
 from fastsolve._core.jungle.verdict cimport decide
 from fastsolve._core.notation cimport REDEAL
 from fastsolve._core.search.beam cimport beam_search
@@ -16,10 +17,11 @@ from fastsolve._core.search.outcome cimport (
 
 cdef enum:
     NARROW = 32
-    USUAL = 128
-    WIDEST = 8192
+    USUAL = 256
+    WIDEST = 16 * USUAL
     PIECE = 4  # Moves between two starts along a line.
-    EASY_GAP = 6  # IDA* closes it about as quickly as the usual beam runs.
+    SMALL_GAP = 4  # Between line and bound. IDA* closes it sooner than the usual beam runs,
+    WIDE_GAP = 8  # and takes far longer over this one.
 
 
 cdef inline void solve_jungle(
@@ -32,6 +34,7 @@ cdef inline void solve_jungle(
     if outcome.verdict != WON or goal < SHORT_LINE:
         return
     paths.grid, paths.played, paths.outcome = grid[0], 0, outcome
+    paths.weights = FITTED_WEIGHTS
     start_node(&root, grid)
     if not _through_redeal(outcome):
         outcome.lower_bound = root.bound
@@ -44,7 +47,9 @@ cdef inline void solve_jungle(
             _shorten(budget, paths, root)
         else:
             outcome.lower_bound = root.bound
-            _shorten(budget, paths, root)
+            _beam(budget, &paths, &root, NARROW)  # Often enough for an ending or a miniature.
+            if goal == SHORT_LINE or outcome.length - root.bound > SMALL_GAP:
+                _shorten(budget, paths, root)
             if goal == SHORTEST_LINE:
                 _close_gap(budget, &paths, &root)
     release(budget, claimed)
@@ -63,22 +68,22 @@ cdef inline void _shorten(Budget* budget, Paths paths, JungleNode root) noexcept
     """A beam may die out. Then try a wider one, and at last start further and further along the
     line that is known to win."""
     _beam(budget, &paths, &root, USUAL)
-    if _is_long(&paths, &root):
+    if _excess(&paths, &root) > 0:
         _beam(budget, &paths, &root, 4 * USUAL)
-    while _is_long(&paths, &root) and not budget.stopped:
+    while _excess(&paths, &root) > PIECE and not budget.stopped:
         _advance(&paths, &root, PIECE)
         _beam(budget, &paths, &root, NARROW)
 
 
-cdef inline bint _is_long(const Paths* paths, const JungleNode* root) noexcept nogil:
-    """Whether the line from the root is further above the bound than a beam's would be."""
-    return paths.outcome.length - paths.played > root.bound + root.bound // 4 + PIECE
+cdef inline int _excess(const Paths* paths, const JungleNode* root) noexcept nogil:
+    """How much longer the line from the root is than a beam's usually turns out."""
+    return paths.outcome.length - paths.played - (root.bound + root.bound // 4)
 
 
 cdef inline void _close_gap(Budget* budget, Paths* paths, const JungleNode* root) noexcept nogil:
     """Each move of the gap multiplies the work of IDA*, so a wide gap deserves a wide beam."""
     cdef Outcome* outcome = paths.outcome
-    cdef int width = USUAL, gap = EASY_GAP + 2
+    cdef int width = USUAL, gap = WIDE_GAP
     while width < WIDEST and outcome.length - outcome.lower_bound >= gap:
         width, gap = 4 * width, gap + 1
         _beam(budget, paths, root, width)

@@ -1,0 +1,40 @@
+"""The solver's own beam under trial weights, for fit_jungle_traits.py."""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport UINT64_MAX, int16_t
+from libc.string cimport memset
+
+from fastsolve._core.boundary cimport unpack
+from fastsolve._core.jungle.bound cimport open_bounder, settle
+from fastsolve._core.jungle.node cimport JungleNode, start_node
+from fastsolve._core.jungle.paths cimport Paths
+from fastsolve._core.jungle.rules cimport Grid
+from fastsolve._core.jungle.traits cimport TRAITS
+from fastsolve._core.search.beam cimport beam_search
+from fastsolve._core.search.budget cimport Budget, start
+from fastsolve._core.search.memory cimport free_blocks
+from fastsolve._core.search.outcome cimport NEVER, Outcome, open_outcome
+
+
+def excess(bytes packed, weights, int width, int most):
+    """By how many moves the beam's line passes the bound; `most` if by more, or if it has none."""
+    cdef int16_t[TRAITS] trial = weights
+    cdef JungleNode root
+    cdef Outcome outcome
+    cdef Budget budget
+    cdef Paths paths
+    unpack(packed, &paths.grid, sizeof(Grid))
+    paths.played, paths.outcome, paths.weights = 0, &outcome, trial
+    memset(&budget, 0, sizeof(Budget))
+    budget.max_nodes, budget.max_memory = UINT64_MAX, 1 << 30
+    budget.max_seconds = budget.next_watch = INFINITY
+    start(&budget)
+    if open_outcome(&budget, &outcome) and open_bounder(&budget, &paths.bounder, paths.grid.ranks):
+        start_node(&root, &paths.grid)
+        settle(&paths.bounder, &root, NEVER)
+        outcome.length = root.bound + most
+        beam_search(&budget, &paths, &root, width, &outcome)
+    free_blocks(&budget)
+    if budget.stopped:
+        raise MemoryError
+    return outcome.length - root.bound
