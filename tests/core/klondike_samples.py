@@ -13,6 +13,11 @@ from pathlib import Path
 import pytest
 
 from fastsolve import Klondike
+from fastsolve._core import engine
+from fastsolve.limits import DEFAULT_MEMORY, check_limits
+from fastsolve.moves import move_of
+from fastsolve.result import result_of
+from fastsolve.solver import check_options
 from tests.reference import RANKS, SUITS, TooBig, rank
 
 EVERY_RULE_SET = [
@@ -60,6 +65,13 @@ def wander(random, position, moves):
         if legal := position.moves():
             position = position.play(random.choice(legal))
     return position
+
+
+def solve_with(position, *, line, width, count="actions", weights=None, max_memory=DEFAULT_MEMORY):
+    """Solve in fresh memory, with a beam of this width or none, and perhaps with other weights."""
+    options, limits = check_options(line, count), check_limits(10**6, None, max_memory, None)
+    answer = engine.Solver(move_of).try_klondike(position._packed, *options, limits, weights, width)
+    return result_of(answer, position.rules)
 
 
 @cache

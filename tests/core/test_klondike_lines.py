@@ -1,3 +1,4 @@
+import bisect
 import contextlib
 import re
 from random import Random
@@ -5,11 +6,14 @@ from random import Random
 import pytest
 
 from fastsolve import Klondike, Verdict, solve
-from fastsolve.limits import check_limits
-from fastsolve.result import result_of
-from fastsolve.solver import borrow_solver, check_options
 from tests import corpus, reference
-from tests.core.klondike_samples import EFFORT, EVERY_RULE_SET, small_position, true_distance
+from tests.core.klondike_samples import (
+    EFFORT,
+    EVERY_RULE_SET,
+    small_position,
+    solve_with,
+    true_distance,
+)
 
 COUNTS = ["actions", "classic", "cards"]
 
@@ -35,9 +39,7 @@ def test_bounds_and_shortest_lengths_against_unpruned_search(rules, count):
 
 def ida_alone(position, count):
     """Without the beam, which finds the shortest line of most small positions by itself."""
-    options, limits = check_options("shortest", count), check_limits(None, None, 2**30, None)
-    answer = borrow_solver().try_klondike(position._packed, *options, limits, None, 0)
-    return result_of(answer, position.rules)
+    return solve_with(position, line="shortest", count=count, width=0)
 
 
 @pytest.mark.parametrize("count", COUNTS)
@@ -103,6 +105,21 @@ def test_a_table_that_must_forget_proves_the_same_length():
     cramped = solve(position, line="shortest", max_memory=3 * 2**20)
     assert (cramped.is_shortest, cramped.length) == (True, roomy.length)
     assert cramped.nodes > roomy.nodes
+
+
+@pytest.mark.parametrize("number", [4, 5, 6, 8, 22, 24, 25, 27])
+def test_memory_may_run_out_while_the_beam_asks_for_verdicts(number):
+    """So narrow a beam dies and starts again. A read of the half-grown table trips a sanitizer."""
+    position = Klondike.deal(number, draw=3)
+
+    def within(memory):
+        return solve_with(position, line="short", width=2, max_memory=memory)
+
+    enough = bisect.bisect(range(2**21), False, key=lambda memory: not within(memory).stopped)
+    for memory in range(enough - 16_000, enough, 2_000):
+        result = within(memory)
+        assert (result.verdict, result.stopped) == (Verdict.WINNABLE, "memory")
+        assert reference.replay(position, result.line) == result.length
 
 
 def test_a_won_position_has_a_line_of_no_moves():

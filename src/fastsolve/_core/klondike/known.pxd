@@ -48,6 +48,7 @@ cdef inline bint open_known(Budget* budget, Known* known) noexcept nogil:
 
 
 cdef inline bint _reindex(Budget* budget, Known* known, int bits) noexcept nogil:
+    """False if the budget has stopped. The blocks may have moved: never look anything up again."""
     cdef uint32_t index
     if bits > LAST_BITS:
         stop(budget, OUT_OF_MEMORY)

@@ -107,7 +107,7 @@ cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogi
     cdef State relaxed
     cdef Verdict verdict = WON
     cdef int width = 0
-    while verdict == WON and width <= search.widest and not search.budget.stopped:
+    while verdict == WON and width <= search.widest:
         relaxed = search.start
         relax(&search.talon, &relaxed, width)
         verdict = _dive(search, OrderedGame(False, width), &relaxed, allowance)
@@ -118,6 +118,8 @@ cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogi
 cdef inline Verdict _dive(
     Search* search, OrderedGame game, State* state, uint64_t allowance
 ) noexcept nogil:
+    if search.budget.stopped:  # Perhaps while the table grew, which leaves it unfit to read.
+        return UNKNOWN
     search.restart_at = search.budget.nodes + allowance
     return _enter(search, game, state, NULL, False, search.variants, search.moves)
 
