@@ -62,6 +62,7 @@ def test_a_file_saved_again_on_windows_is_resumed(fastsolve, name):
         ("klondike 1-5", "klondike 1-9 --line first", "this run has line=first"),
         ("klondike 1-5", "klondike 1-9 --count cards", "count=cards"),
         ("klondike 1-5", "klondike 1-9 --max-nodes inf", "max_nodes=inf"),
+        ("klondike 1-5", "klondike 1-9 --max-seconds inf", "max_nodes=inf"),
         ("klondike 1-5", "klondike 1-9 --max-memory 1M", "max_memory=1048576"),
         ("klondike 1-5 --max-seconds 9", "klondike 1-9", "max_seconds=9"),
         ("klondike 1-5 --max-seconds 9", "klondike 1-9 --max-seconds 9 --max-nodes 1e8", "nodes"),

@@ -1,7 +1,6 @@
 """The DEALS argument of `batch` and `rate`: a range of game numbers, or a file."""
 
 import argparse
-import math
 import os
 import re
 import sys
@@ -113,9 +112,8 @@ def _options(args: argparse.Namespace, request: Request, limits: Limits) -> Reco
         "max_seconds": _amount(limits.seconds),
         "max_memory": _amount(limits.memory),
     }
-    defaults = _DEFAULT_OPTIONS | {
-        "max_nodes": DEFAULT_NODES if math.isinf(limits.seconds) else "inf"
-    }
+    is_timed = options["max_seconds"] != "inf"
+    defaults = _DEFAULT_OPTIONS | {"max_nodes": "inf" if is_timed else DEFAULT_NODES}
     return {
         name: value for name, value in options.items() if value not in (None, defaults.get(name))
     }
