@@ -40,6 +40,7 @@ def read(text, **request):
         (f"=SUM(A1,B1) {CARDS}", "=SUM(A1,B1)"),
         (f"-2+3\t{CARDS}", "-2+3"),
         (f"Deal 1,{CARDS}", "Deal 1"),
+        (f"#17 {CARDS}", "#17"),
         (f'"Deal, ""one""","{CARDS}"', 'Deal, "one"'),
         (f'"{CARDS}"', "9"),
         (f",{CARDS}", "9"),
@@ -77,6 +78,8 @@ def test_jungle_lines():
         (CARDS, {"rules": {"redeals": 0}}, "redeals is not an option"),
         (CARDS, {"numbering": "greenfelt"}, "numbering is for game numbers"),
         ("1,024", {"game": "klondike"}, "one game number, or an id and a number"),
+        ("24.0", {"game": "klondike"}, "a fraction or a range"),
+        ("x,klondike 1-1000", {}, "a fraction or a range"),
         ("24", {}, "name klondike or jungle"),
     ],
 )
@@ -131,6 +134,9 @@ NUMBERED = [f"c{place}" for place in range(1, 53)]
         ("cards,id", f"{CARDS},x", "x"),
         ("Note;ID;Cards;Date", f'"a; b";x;{CARDS};2026-01-02', "x"),
         ("deal,deck,note", f'7,"{CARDS.replace(" ", ",")}",fine', "7"),
+        ("deal,layout", f"7,{CARDS}", "7"),
+        ("id,game,deal", "x,Klondike,24", "x"),
+        ("id,game,cards", f"x,klondike,{CARDS}", "x"),
         (",cards", f"0,{CARDS}", "0"),  # As pandas saves its index.
         ("cards\tnote", f"{CARDS}\tfine", "2"),
         ("id,cards", f"x,{CARDS.replace(' ', ',')}", "x"),
@@ -142,6 +148,39 @@ def test_a_header_row_names_the_columns(header, row, id):
     (line,) = deal_lines([header, row], Request(), lambda heading: None)
     entry = entry_of(line)
     assert (entry.id, Reader(Request()).read(line, entry)) == (id, DEAL)
+
+
+def test_a_number_does_not_stand_in_for_the_faulty_deal_beside_it():
+    (line,) = deal_lines(["deal,layout", f"7,{CARDS[3:]}"], Request(), lambda heading: None)
+    with pytest.raises(FastsolveError, match="found 51"):
+        read(line.text, game="klondike")
+
+
+def test_a_column_of_games_is_never_overruled():
+    (line,) = deal_lines(["id,game,deal", "x,jungle,24"], Request("klondike"), lambda heading: None)
+    with pytest.raises(FastsolveError, match="a Jungle deal, not Klondike"):
+        read(line.text, game="klondike")
+
+
+def test_a_column_of_rules_needs_its_option(fastsolve):
+    Path("deals.csv").write_text(f"id,cards,Draw\nx,{CARDS},3\n")
+    status, output, messages = fastsolve("batch deals.csv")
+    assert (status, output) == (2, "")
+    assert "line 1: the column 'draw' is not read; give --draw" in messages
+    assert records_in(fastsolve("batch deals.csv --draw 3")[1])[0]["rules"]["draw"] == 3
+
+
+@pytest.mark.parametrize("first", ["a,jungle 24", "a,klondike 0"])
+def test_a_refused_first_deal_is_no_heading(fastsolve, first):
+    Path("deals.txt").write_text(f"{first}\nb,klondike 24\n")
+    status, output, _ = fastsolve("batch deals.txt --draw 3")
+    assert [(r["id"], "error" in r) for r in records_in(output)] == [("a", True), ("b", False)]
+    assert status == 1
+
+
+def test_a_number_sign_before_cards_is_an_id_and_before_prose_a_comment():
+    lines = ["#1 of my files", f"#2 {CARDS}", f"# 3 {CARDS}", f"#{CARDS}"]
+    assert list(deal_lines(lines, Request(), lambda heading: None)) == [Line(2, lines[1])]
 
 
 def test_a_header_row_tells_an_id_from_thousands():
@@ -185,7 +224,14 @@ def test_an_unreadable_line_gets_a_record_and_the_batch_goes_on(fastsolve):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"", "is empty"), (b"id,cards\n", "no line holds a deal"), (b"PK\x03\x04", "workbook")],
+    [
+        (b"", "is empty"),
+        (b"id,cards\n", "no line holds a deal"),
+        (b"# soon\n", "no line holds a deal"),
+        (b"PK\x03\x04", "workbook"),
+        (str(DEAL).encode(), "line 1: this deal takes several lines"),
+        (b'{\n "stock": []\n}', "line 1: this deal takes several lines"),
+    ],
 )
 def test_a_file_without_deals_is_refused_before_anything_is_written(fastsolve, data, message):
     Path("deals.txt").write_bytes(data)

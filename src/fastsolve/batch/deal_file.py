@@ -9,15 +9,20 @@ from typing import NamedTuple, Self
 from fastsolve.batch.lines import GAME_NUMBER, entry_of
 from fastsolve.cards import card_named
 from fastsolve.errors import FastsolveError
-from fastsolve.formats import Request, read
+from fastsolve.formats import Request, board, read
+from fastsolve.formats.request import GAMES
 from fastsolve.formats.text import MAX_DEAL_LENGTH, Line, is_prose, lines_of, plain
 
 _MOST_HEADINGS = 10
 _LONGEST_NUMBERS = 150  # A shorter row, such as `1,234` or `17,`, may need its header to be read.
-_DEAL_SIGNS = re.compile(r"\{|[0-9]{24}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
+_LONGEST_NAME = 20
+_CODED_CARDS = re.compile(r"\{|[0-9]{24}")  # JSON, or digits.
+_DEAL_SIGNS = re.compile(rf"{_CODED_CARDS.pattern}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
 # The names of columns, the likeliest first.
 _DEAL_NAMES = ("cards", "deck", "deal")
 _ID_NAMES = ("id", "name", "number", "game", "deal")
+_RULE_NAMES = ("draw", "passes", "take_back", "redeals")
+_HASH_ID = re.compile(r"#[0-9]+[\s,;:]+(\w.*)")
 _ONE_CARD = re.compile(r"(?:card|cell|c)?[ _]?([0-9]{1,2})")
 
 
@@ -25,25 +30,36 @@ def deal_lines(
     lines: Iterable[str], request: Request, on_heading: Callable[[Line], object]
 ) -> Iterator[Line]:
     """All but blanks, comments, and the headings at the top, which a header row ends."""
-    deals = headings = 0
+    deals = headings = comments = 0
     header = None
     for number, text in enumerate(lines, 1):
         line = Line(number, text)
         if not text[:1].isalnum() and _is_blank(text, request):
+            comments += bool(line.words)
             continue
+        if not deals and (text.strip() == "{" or board.recognises([line])):
+            raise line.error(
+                "this deal takes several lines, and a batch reads one deal a line; "
+                "`fastsolve solve` reads it"
+            )
         if not (deals or header) and headings < _MOST_HEADINGS and _is_heading(line, request):
             headings += 1
-            header = _Header.of(text)
+            if header := _Header.of(text):
+                header.check_rules(line, request)
             on_heading(line)
         else:
             deals += 1
             yield Line(number, header.arrange(text)) if header else line
     if not deals:
-        raise FastsolveError("no line holds a deal" if headings else "the file is empty")
+        raise FastsolveError(
+            "no line holds a deal" if headings or comments else "the file is empty"
+        )
 
 
 def _is_blank(text: str, request: Request) -> bool:
     if request.game and GAME_NUMBER.fullmatch(text.strip()):  # As in #24, which is no comment.
+        return False
+    if (match := _HASH_ID.match(text)) and not is_prose(Line(0, match[1])):  # Nor is #24 5C 7H...
         return False
     try:
         return not lines_of(plain(text))
@@ -55,8 +71,11 @@ def _is_heading(line: Line, request: Request) -> bool:
     words = line.words
     if _DEAL_SIGNS.search(line.text) or not words or card_named(words[-1]):
         return False
+    deal = entry_of(line).text
+    if GAME_NUMBER.fullmatch(deal) and deal.lower().startswith(tuple(GAMES)):
+        return False  # Even one that these rules refuse, which must get its error record.
     with suppress(FastsolveError):
-        read(entry_of(line).text, request)
+        read(deal, request)
         return False
     return (len(words) == 1 or is_prose(line)) and not GAME_NUMBER.fullmatch(line.text.strip())
 
@@ -65,7 +84,7 @@ class _Header(NamedTuple):
     """A row that names the columns, so that they may be in any order and among others."""
 
     delimiter: str
-    width: int
+    names: list[str]
     id: int | None
     deal: list[int]
 
@@ -79,19 +98,41 @@ class _Header(NamedTuple):
         ids = (names.index(name) for name in _ID_NAMES if name in names)
         others = [at for at in range(deal[0] if deal else 0) if at not in deal]
         id = next((at for at in (*ids, *others) if at not in deal), None)
-        return cls(delimiter, len(names), id, deal) if deal else None
+        return cls(delimiter, names, id, deal) if deal else None
+
+    def check_rules(self, line: Line, request: Request) -> None:
+        """Rules come from the options alone, so a column of them would be lost in silence."""
+        for name in self.names:
+            rule = re.sub("[- ]", "_", name)
+            if rule in _RULE_NAMES and rule not in request.rules:
+                option = rule.replace("_", "-")
+                raise line.error(f"the column {name!r} is not read; give --{option} for all deals")
 
     def arrange(self, text: str) -> str:
         """A row as its id and then its deal. One of another width is left to speak for itself."""
-        is_in_order = [self.id, *self.deal] == list(range(self.width))
+        is_in_order = [self.id, *self.deal] == list(range(len(self.names)))
         if is_in_order and '"' not in text and len(text) > _LONGEST_NUMBERS:
             return text
         cells = _cells(text, self.delimiter)
-        if len(cells) != self.width:
+        if len(cells) != len(self.names):
             return text
         deal = ",".join(cells[at] for at in self.deal).strip() or "(empty)"
+        if number := GAME_NUMBER.fullmatch(deal):
+            if any(_holds_cards(cell) for at, cell in enumerate(cells) if at not in self.deal):
+                return text  # The number only names the deal that stands beside it.
+            game = cells[self.names.index("game")].strip() if "game" in self.names else ""
+            if game.lower() in GAMES and number[1] == deal.removeprefix("#"):
+                deal = f"{game} {number[1]}"
         id = "" if self.id is None else cells[self.id].strip().replace('"', '""')
         return f'"{id}",{deal}' if id else deal
+
+
+def _holds_cards(cell: str) -> bool:
+    """Whether a cell was meant as a deal, even a faulty one."""
+    line = Line(0, cell)
+    if len(cell) <= _LONGEST_NAME or not line.words:
+        return False
+    return bool(_CODED_CARDS.search(cell)) or not is_prose(line)
 
 
 def _cells(text: str, delimiter: str) -> list[str]:

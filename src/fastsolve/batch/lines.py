@@ -29,6 +29,7 @@ _FIRST_WORD = re.compile(r'"?([^\s,;|"{]+?)[":]?(?:\s*[,;|]|\s)')
 _SPACED_DIGITS = re.compile(r"(?:[0-9]{3}[\s,;]*){52}")
 GAME_NUMBER = re.compile(rf"(?:(?:{'|'.join(GAMES)})[\s,;]+)?#?((?:ms)?[0-9]{{1,100}})", re.I)
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3}){1,30}")
+_TWO_PARTS = re.compile(r"[a-z\s#]*[0-9]{1,20}[-. ][0-9]{1,20}", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -99,5 +100,10 @@ class Reader:
             raise FastsolveError(
                 f"{quote(line.text.strip())} may be one game number, or an id and a number; "
                 "write the number in digits alone, after any id and a tab"
+            )
+        if _TWO_PARTS.fullmatch(entry.text.strip(' ",;')):  # PySolFC's game 24.0 is its game 240.
+            raise FastsolveError(
+                f"{quote(entry.text)} looks like a fraction or a range; "
+                "write one game number, in digits alone"
             )
         return read(entry.text, self._request)
