@@ -41,6 +41,11 @@ def is_red(card: str) -> bool:
     return card[1] in "DH"
 
 
+def up_to(top: str | None) -> list[str]:
+    """The cards of the foundation that has this top card."""
+    return [rank + top[1] for rank in RANKS[: rank_of(top)]] if top else []
+
+
 def encode(cards: Iterable[str | None]) -> bytes:
     return bytes([CODES[card] if card else 0 for card in cards])
 

@@ -32,6 +32,11 @@ def whole_number(name: str, value: object) -> int:
     return operator.index(value)
 
 
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function", progress)
+
+
 def bad_choice(name: str, value: object, choices: Collection[str]) -> TypeError | FastsolveError:
     """The error for an option that is none of its `choices`."""
     if not isinstance(value, str):

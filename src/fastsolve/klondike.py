@@ -1,9 +1,9 @@
 """Klondike positions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, islice, pairwise
-from typing import Any, Self, cast
+from itertools import chain, pairwise
+from typing import Self, cast
 
 from fastsolve._core import engine
 from fastsolve.cards import (
@@ -16,6 +16,7 @@ from fastsolve.cards import (
     is_red,
     rank_of,
     read_card,
+    up_to,
 )
 from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
 from fastsolve.moves import TURN, Move
@@ -26,6 +27,7 @@ from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, stated
 
 COLUMNS = 7
 TALON_SIZE = 24
+_COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]  # In a deck line.
 
 
 class Klondike(Position):
@@ -93,20 +95,22 @@ class Klondike(Position):
 
         The other numberings are `greenfelt`, `solvitaire`, `klondike-solver` and `exact`.
         """
+        rules = KlondikeRules(draw, passes, take_back)
         if numbering == "pysol":
-            rules = KlondikeRules(draw, passes, take_back)
             return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
         if numbering not in NUMBERINGS:
             raise bad_choice("numbering", numbering, NUMBERINGS)
-        deck = foreign_deck(numbering, number)
-        return cls._dealt(deck, stated(draw=draw, passes=passes, take_back=take_back))
+        return cls._dealt(foreign_deck(numbering, number), rules)
 
     @classmethod
-    def _dealt(cls, deck: Sequence[str], rules: Mapping[str, Any]) -> Self:
-        """The fresh deal of a deck line."""
-        cards = iter(deck)
-        columns = [list(islice(cards, size)) for size in range(1, COLUMNS + 1)]
-        return cls(columns=columns, face_down=range(COLUMNS), stock=cards, **rules)
+    def _dealt(cls, deck: Sequence[str], rules: KlondikeRules) -> Self:
+        """The fresh deal of a deck line. Every order of the whole deck is a legal one."""
+        check_deck(deck)
+        codes = bytes(map(CODES.__getitem__, deck))
+        columns = [codes[start:end] for start, end in pairwise(_COLUMN_STARTS)]
+        stock = codes[-TALON_SIZE:]
+        packed = engine.klondike_pack(columns, range(COLUMNS), stock, b"", b"", rules._packed())
+        return cls._of(packed, rules)
 
     @classmethod
     def parse(
@@ -196,6 +200,15 @@ class Klondike(Position):
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
 
 
+def is_fresh(position: Klondike) -> bool:
+    """Whether the cards lie as they are dealt. These counts leave the others no other place."""
+    return (
+        len(position.stock) == TALON_SIZE
+        and position.face_down == tuple(range(COLUMNS))
+        and all(position.columns)
+    )
+
+
 def is_run(cards: Sequence[str]) -> bool:
     """Whether each card is one rank below the one before it, and of the other colour."""
     return all(
@@ -213,7 +226,7 @@ def _cards_home(foundations: Sequence[str | None]) -> list[str]:
             top = read_card(word)
             if top[1] != suit:
                 raise FastsolveError(f"{top} lies on foundation {suit}; their order is C D H S")
-            home += [rank + suit for rank in RANKS[: rank_of(top)]]
+            home += up_to(top)
     return home
 
 

@@ -43,6 +43,7 @@ class JungleRules:
 
 
 Rules = KlondikeRules | JungleRules
+DEFAULT_RULES = KlondikeRules()
 
 
 class Unstated(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from fastsolve._core import engine
-from fastsolve.errors import bad_choice, wrong_type
+from fastsolve.errors import bad_choice, check_progress, wrong_type
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
@@ -92,6 +92,5 @@ return_solver = _idle_solvers.append
 def _reporter(
     progress: Callable[[Result], object], position: Klondike | Jungle
 ) -> Callable[[Answer], object]:
-    if not callable(progress):
-        raise wrong_type("progress", "a function", progress)
+    check_progress(progress)
     return lambda answer: progress(result_of(answer, position._rules))

@@ -47,7 +47,6 @@ class Dealer:
     def __init__(self, game: str, request: "Request", microsoft: bool = False) -> None:
         """With `microsoft`, number N stands for PySolFC's `msN`."""
         self.game, self._request, self._microsoft = game, request, microsoft
-        self.is_pysol = request.numbering in (None, "pysol") and request.format != "exact"
         self.sample = self.deal(1)
 
     def id_of(self, number: int) -> str:
@@ -74,7 +73,8 @@ class Dealer:
                 solve_positions([self.deal(number) for number in portion], chunk)
 
     def core_can_deal(self, numbers: range) -> bool:
-        return self.is_pysol and not self._microsoft and max(numbers[0], numbers[-1]) < 2**64
+        is_plain = self._request.is_pysol and not self._microsoft
+        return is_plain and max(numbers[0], numbers[-1]) < 2**64
 
 
 def solve_positions(

@@ -18,7 +18,7 @@ from fastsolve.formats.text import Line
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel
-from fastsolve.play.grades import Grade, _gradable, grade
+from fastsolve.play.grades import Grade, check_gradable, grade
 from fastsolve.result import VERDICTS, Answer, Verdict
 from fastsolve.rules import Rules
 
@@ -107,7 +107,7 @@ class NumberJob(Job[int]):
         super().__init__(question)
         self.dealer = dealer
         if question.graded:
-            _gradable(dealer.sample)
+            check_gradable(dealer.sample)
 
     def identify(self, deal: int) -> tuple[str, None]:
         return self.dealer.id_of(deal), None
@@ -141,7 +141,7 @@ class LineJob(Job[Line]):
         super().__init__(question)
         self._reader = Reader(request)
         if question.graded:
-            _gradable(request.deal(request.game or "klondike", 1))
+            check_gradable(request.deal(request.game or "klondike", 1))
 
     def identify(self, deal: Line) -> tuple[str, str]:
         entry = entry_of(deal)
@@ -152,7 +152,7 @@ class LineJob(Job[Line]):
         try:
             position = self._reader.read(deal, entry)
             if self.question.graded:
-                _gradable(position)
+                check_gradable(position)
         except FastsolveError as error:
             cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
             return _Deal(entry.id, entry.checksum, None, f"line {deal.number}: {cause}")

@@ -3,20 +3,17 @@
 import re
 import zlib
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
-from fastsolve._core import engine
-from fastsolve.cards import CODES, DECK, card_named
+from fastsolve.cards import DECK, card_named
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, read
 from fastsolve.formats.request import GAMES
 from fastsolve.formats.text import Line, lines_of, plain, words_of
 from fastsolve.jungle import Jungle
-from fastsolve.klondike import COLUMNS, Klondike
+from fastsolve.klondike import Klondike
 
 _DECK = frozenset(DECK)
-_COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]
 
 _CLEAN_LINE = re.compile(r"(?:([\w.-]+)[ ,\t]+)?((?:[A2-9TJQK][CDHS][ ,]){51}..)", re.ASCII)
 # Ways to tell an id from the cards after it, in the order in which they are tried.
@@ -83,19 +80,13 @@ class Reader:
         self._deck_rules = None  # What a deck line gets, if this request reads deck lines.
         if request.format in (None, "deck") and request.numbering is None:
             with suppress(FastsolveError):
-                self._deck_rules = Klondike.deal(1, **request.rules_for("klondike")).rules
+                self._deck_rules = request.klondike_rules()
 
     def read(self, line: Line, entry: Entry) -> Klondike | Jungle:
         if self._deck_rules and len(entry.text) == 3 * len(DECK) - 1:
             cards = entry.text.replace(",", " ").split()
-            if frozenset(cards) == _DECK:  # Every order of the whole deck is a legal deal.
-                deck = bytes(map(CODES.__getitem__, cards))
-                columns = [deck[start:end] for start, end in pairwise(_COLUMN_STARTS)]
-                stock, rules = deck[_COLUMN_STARTS[-1] :], self._deck_rules
-                packed = engine.klondike_pack(
-                    columns, range(COLUMNS), stock, b"", b"", rules._packed()
-                )
-                return Klondike._of(packed, rules)
+            if frozenset(cards) == _DECK:
+                return Klondike._dealt(cards, self._deck_rules)
         if _THOUSANDS.fullmatch(line.text.strip(' "')):
             raise FastsolveError(
                 f"{quote(line.text.strip())} may be one game number, or an id and a number; "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fastsolve.batch.chunks import Search, solve_positions
 from fastsolve.batch.feed import IteratorFeed
 from fastsolve.batch.workers import Work, Workers, check_workers
-from fastsolve.errors import wrong_type
+from fastsolve.errors import check_progress, wrong_type
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
@@ -48,8 +48,7 @@ def solve_many(
         raise wrong_type("positions", "an iterable of positions", positions)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
     search = Search.of(line, count, limits)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a function", progress)
+    check_progress(progress)
     work = partial(_answers, search, progress)
     return _results(iter(positions), work, check_workers(workers, executor, cancel))
 

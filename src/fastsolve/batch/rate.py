@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from fastsolve.batch.chunks import Dealer, Search
 from fastsolve.batch.feed import RangeFeed
 from fastsolve.batch.workers import check_workers
-from fastsolve.errors import quote, wrong_type
+from fastsolve.errors import check_progress, quote
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
@@ -95,8 +95,7 @@ def win_rate(
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
     search = Search.of("none", "actions", limits)
     pool = check_workers(workers, executor, cancel)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a function", progress)
+    check_progress(progress)
     total = WinRate()
     with closing(in_order(partial(_count, dealer, search), RangeFeed(numbers), pool)) as run:
         for _, counts in run:

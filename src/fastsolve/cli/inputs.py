@@ -82,7 +82,7 @@ def _names_file(source: str, game: str | None) -> bool:
 
 def _number_as_read(typed: str, request: Request) -> str:
     """The number in its plain form, with a warning where something else may have been meant."""
-    if request.numbering not in (None, "pysol") or request.format == "exact":
+    if not request.is_pysol:
         return str(plain_number(typed))
     number = str(game_number(typed))
     if re.fullmatch(r"[0-9]+[-. ][0-9]+", typed):

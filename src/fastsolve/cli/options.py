@@ -6,12 +6,11 @@ import re
 from typing import Any
 
 from fastsolve.errors import quote
-from fastsolve.formats.request import FORMATS, Request
+from fastsolve.formats.request import FORMATS, RULES, Request
 from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES
 from fastsolve.numberings import NUMBERINGS
 from fastsolve.solver import COUNTINGS, GOALS
 
-_RULES = ("draw", "passes", "take_back", "redeals", "number")
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]*)?) *(?:([KMGT])I?)?B?")
 
 
@@ -40,7 +39,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 def request_of(args: argparse.Namespace, game: str | None = None) -> Request:
     """The rule options, checked, and against the game if one is named."""
     given = vars(args)
-    rules = {name: given[name] for name in _RULES if name in given}
+    rules = {name: given[name] for names in RULES.values() for name in names if name in given}
     return Request(game, given.get("format"), given.get("numbering"), rules)
 
 

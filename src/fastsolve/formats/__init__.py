@@ -39,7 +39,7 @@ def read_numbered(text: str, request: Request) -> tuple[Klondike | Jungle, str |
     """A position, and its number as typed if that is how the text gives it."""
     text = plain(text)
     if request.format is request.numbering is None and deck.is_clean(text):
-        return Klondike._dealt(text.split(" "), request.rules_for("klondike")), None
+        return Klondike._dealt(text.split(" "), request.klondike_rules()), None
     lines = lines_of(text)
     name = request.format or _recognise(lines)
     # A number is a game number whatever format is named, unless that format is itself digits.

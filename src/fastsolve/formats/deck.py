@@ -37,7 +37,7 @@ def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
     cards = list(filter(None, chain(*rows)))
     if request.format == "minimalklondike":
         cards = _with_stock_reversed(cards)
-    return Klondike._dealt(cards, request.rules_for("klondike"))
+    return Klondike._dealt(cards, request.klondike_rules())
 
 
 def write(position: Klondike | Jungle) -> str:

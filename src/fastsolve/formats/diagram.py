@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from fastsolve.cards import up_to
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.formats.piles import Column, assemble, column_of, columns_of, up_to
+from fastsolve.formats.piles import Column, assemble, column_of, columns_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import Line, cards_of, is_prose, label_of, sections_of, without_title
 from fastsolve.klondike import COLUMNS, Klondike

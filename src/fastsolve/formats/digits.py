@@ -45,7 +45,7 @@ def read(lines: Sequence[Line], request: Request) -> Klondike:
                 f"card {index + 1} is {triple!r}, not a rank from 01 to 13 and a suit from 1 to 4"
             )
     cards = deal_in_rows([_CARDS[triple] for triple in triples])
-    return Klondike._dealt(cards, request.rules_for("klondike"))
+    return Klondike._dealt(cards, request.klondike_rules())
 
 
 def write(position: Klondike) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
-from fastsolve.cards import RANKS, SUITS, check_deck, rank_of
+from fastsolve.cards import SUITS, check_deck, rank_of, up_to
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.text import Line, cells_of, is_blank
-from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+from fastsolve.klondike import Klondike, is_fresh
 
 Column = list[tuple[str, bool]]  # Deepest first: each card, and whether it is face down.
 
@@ -36,11 +36,6 @@ def columns_of(position: Klondike) -> list[Column]:
         [(card, row < hidden) for row, card in enumerate(column)]
         for column, hidden in zip(position.columns, position.face_down, strict=True)
     ]
-
-
-def up_to(top: str | None) -> list[str]:
-    """The cards of the foundation that has this top card."""
-    return [rank + top[1] for rank in RANKS[: rank_of(top)]] if top else []
 
 
 def cards_under(lines: Iterable[Line]) -> list[str]:
@@ -80,12 +75,8 @@ def assemble(
 
 def deck_of(position: Klondike, format: str) -> list[str]:
     """The deck line of a fresh deal, for a format that can hold nothing else."""
-    columns, stock = position.columns, position.stock
-    if len(stock) != TALON_SIZE or any(
-        len(column) != index + 1 or hidden != index
-        for index, column, hidden in zip(range(COLUMNS), columns, position.face_down, strict=True)
-    ):
+    if not is_fresh(position):
         raise FastsolveError(
             f"format {format} holds only a fresh deal; board, solvitaire and diagram hold any"
         )
-    return list(chain(*columns, stock))
+    return list(chain(*position.columns, position.stock))

@@ -23,7 +23,7 @@ FORMATS = (
     "exact",
 )
 SHARED_FORMATS = ("board", "deck")  # The others are Klondike's alone.
-_RULES = {"klondike": ("draw", "passes", "take_back"), "jungle": ("redeals", "number")}
+RULES = {"klondike": ("draw", "passes", "take_back"), "jungle": ("redeals", "number")}
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Request:
             rules["number"] = str(game_number(rules["number"]))
         if "redeals" in rules:
             JungleRules(rules["redeals"])
-        KlondikeRules(**{name: rules[name] for name in _RULES["klondike"] if name in rules})
+        KlondikeRules(**{name: rules[name] for name in RULES["klondike"] if name in rules})
         object.__setattr__(self, "rules", rules)
         if self.game:
             self.rules_for(self.game)
@@ -55,7 +55,7 @@ class Request:
         if self.game not in (None, game):
             raise FastsolveError(f"this is a {game.title()} deal, not {str(self.game).title()}")
         for name in self.rules:
-            if name not in _RULES[game]:
+            if name not in RULES[game]:
                 raise FastsolveError(f"{name} is not an option of {game.title()}")
         if game == "jungle" and self.format not in (None, *SHARED_FORMATS):
             raise FastsolveError(f"format {self.format} holds only Klondike, not Jungle")
@@ -66,6 +66,15 @@ class Request:
             if rules.setdefault(name, given) != given:
                 raise FastsolveError(f"the text has {name}={rules[name]}, but {given} was given")
         return rules
+
+    def klondike_rules(self) -> KlondikeRules:
+        """Those of a Klondike text that states none."""
+        return KlondikeRules(**self.rules_for("klondike"))
+
+    @property
+    def is_pysol(self) -> bool:
+        """Whether game numbers are PySolFC's."""
+        return self.numbering in (None, "pysol") and self.format != "exact"
 
     def deal(self, game: str, number: int | str) -> Klondike | Jungle:
         """The game of that number, under the given rules."""

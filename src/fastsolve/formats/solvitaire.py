@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from fastsolve.cards import card_named, rank_of
+from fastsolve.cards import card_named, rank_of, up_to
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.formats.piles import Column, assemble, columns_of, up_to
+from fastsolve.formats.piles import Column, assemble, columns_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import Line, without_title
 from fastsolve.klondike import Klondike, is_run

@@ -6,10 +6,10 @@ from typing import Literal
 
 from fastsolve.errors import FastsolveError, wrong_type
 from fastsolve.jungle import Jungle
-from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+from fastsolve.klondike import Klondike, is_fresh
 from fastsolve.limits import DEFAULT_MEMORY, check_limits
-from fastsolve.play.hints import DEFAULT_RULES
 from fastsolve.result import Verdict
+from fastsolve.rules import DEFAULT_RULES
 from fastsolve.solver import borrow_solver, return_solver, solve
 
 Level = Literal["easy", "medium", "hard", "expert"]
@@ -27,7 +27,7 @@ class Grade:
 
 def grade(position: Klondike | Jungle) -> Grade:
     """The level of a fresh Klondike deal under the default rules. No release will change it."""
-    deal = _gradable(position)
+    deal = check_gradable(position)
     verdict = solve(deal, line="none", max_nodes=math.inf).verdict
     if verdict == Verdict.UNWINNABLE:
         return Grade(None, None)
@@ -48,7 +48,8 @@ def count_positions(deal: Klondike, order: int, most: int = LEVELS["expert"]) ->
         return_solver(solver)
 
 
-def _gradable(position: object) -> Klondike:
+def check_gradable(position: object) -> Klondike:
+    """The position, if it is of the kind that has a grade."""
     if isinstance(position, Jungle):
         raise FastsolveError("only Klondike deals have a grade, not Jungle")
     if not isinstance(position, Klondike):
@@ -57,11 +58,6 @@ def _gradable(position: object) -> Klondike:
         raise FastsolveError(
             "grades are for the default rules: draw one, no limit on passes, take-backs allowed"
         )
-    # The other 28 cards then fill the columns exactly as they are dealt.
-    if (
-        len(position.stock) != TALON_SIZE
-        or position.face_down != tuple(range(COLUMNS))
-        or not all(position.columns)
-    ):
+    if not is_fresh(position):
         raise FastsolveError("only a fresh deal has a grade, and this one has been played")
     return position

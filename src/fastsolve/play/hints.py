@@ -14,10 +14,8 @@ from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
 from fastsolve.moves import Move, as_move
 from fastsolve.play.lines import Moves, each_move
 from fastsolve.result import VERDICTS, Verdict
-from fastsolve.rules import KlondikeRules
+from fastsolve.rules import DEFAULT_RULES
 from fastsolve.solver import borrow_solver, not_a_position, return_solver, solve
-
-DEFAULT_RULES = KlondikeRules()
 
 
 @dataclass(frozen=True, slots=True)
