@@ -10,8 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from fastsolve import Jungle
 from fastsolve.cli import COMMANDS, main
 from fastsolve.cli.options import add_limit_options, limits_of
+from fastsolve.formats.line import read_line
+from tests import reference
 
 FASTSOLVE = [sys.executable, "-m", "fastsolve"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
@@ -64,6 +67,8 @@ def test_ctrl_c():
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
         assert process.stderr.read().endswith(b"fastsolve: interrupted\n")
+        line = read_line(process.stdout.read().decode())
+    assert reference.replay(Jungle.deal(1), line, number=1) == len(line)
 
 
 @posix

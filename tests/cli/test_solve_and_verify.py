@@ -125,6 +125,19 @@ def test_the_bounds_show_as_they_close(run, monkeypatch):
     assert "Line: 114 moves, the shortest\n" in out
 
 
+def test_ctrl_c_leaves_the_best_line_so_far(run, monkeypatch):
+    def interrupted(position, progress, **options):
+        progress(replace(solve(DEAL), lower_bound=100))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("fastsolve.cli.solve.solve", interrupted)
+    status, out, _ = run("solve", "klondike", 24, "--line", "shortest")
+    assert (status, read_line(out)) == (130, solve(DEAL).line)
+    assert "Stopped: by Ctrl-C\n" in out
+    record = json.loads(run("solve", "klondike", 24, "--line", "shortest", "--json")[1])
+    assert (record["stopped"], record["line"]) == ("cancelled", WIN.split())
+
+
 def test_verify_names_the_first_illegal_move(run):
     status, out, _ = run("verify", "klondike", 24, "--moves", "1. AC-F 2. 5C-2 3. 5C-F")
     assert status == 1

@@ -38,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
         return status
     except KeyboardInterrupt:
+        _flush_or_drop_output()
         say("fastsolve: interrupted")
         return Status.INTERRUPTED
     except BrokenPipeError:

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.result import Verdict
+from fastsolve.result import Stopped, Verdict
 
 
 class Status(IntEnum):
@@ -38,6 +38,10 @@ def verdict_text(verdict: Verdict, position: Klondike | Jungle) -> str:
     if isinstance(position, Jungle) and not position.rules.redeals:
         return f"{verdict} without a redeal"
     return str(verdict)
+
+
+def limit_text(stopped: Stopped) -> str:
+    return "Ctrl-C" if stopped == "cancelled" else f"--max-{stopped}"
 
 
 def counted(number: int, noun: str) -> str:

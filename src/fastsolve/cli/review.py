@@ -4,7 +4,7 @@ import argparse
 
 from fastsolve.cli.inputs import add_deal_argument, add_moves_option, read_deal, read_moves
 from fastsolve.cli.options import add_limit_options, limits_of
-from fastsolve.cli.output import Status, counted, show_board, status_of, verdict_text
+from fastsolve.cli.output import Status, counted, limit_text, show_board, status_of, verdict_text
 from fastsolve.play.lines import positions_along
 from fastsolve.play.reviews import review
 from fastsolve.result import Verdict
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> Status:
         print(f"Better: {found.better}")
         print(f"\nThe board before it:\n\n{positions[index]}")
     elif found.stopped:
-        print(f"Stopped: by --max-{found.stopped}, before any move was proved to lose")
+        print(f"Stopped: by {limit_text(found.stopped)}, before any move was proved to lose")
     elif found.verdict is Verdict.UNWINNABLE:
         print("No move is to blame: the game could not be won from the start.")
     return status_of(found.verdict)

@@ -1,10 +1,19 @@
 """`fastsolve solve`."""
 
 import argparse
+from dataclasses import replace
 
-from fastsolve.cli.inputs import add_deal_argument, read_deal
+from fastsolve.cli.inputs import Deal, add_deal_argument, read_deal
 from fastsolve.cli.options import add_limit_options, add_line_options, limits_of
-from fastsolve.cli.output import Status, counted, say, show_board, status_of, verdict_text
+from fastsolve.cli.output import (
+    Status,
+    counted,
+    limit_text,
+    say,
+    show_board,
+    status_of,
+    verdict_text,
+)
 from fastsolve.formats.line import write_line
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
@@ -22,30 +31,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Status:
-    id, position = read_deal(args)
+    deal = read_deal(args)
+    position = deal.position
     if not args.json:
         show_board(position)
-    progress = _Bounds().show if args.line == "shortest" else None
-    result = solve(position, line=args.line, count=args.count, progress=progress, **limits_of(args))
+    bounds = _Bounds()
+    options = limits_of(args) | {"progress": bounds.show if args.line == "shortest" else None}
+    try:
+        result = solve(position, line=args.line, count=args.count, **options)
+    except KeyboardInterrupt:
+        if bounds.best:
+            _print(deal, replace(bounds.best, stopped="cancelled"), args)
+        raise
+    _print(deal, result, args)
+    return status_of(result.verdict)
+
+
+def _print(deal: Deal, result: Result, args: argparse.Namespace) -> None:
     if args.json:
         import json
 
         from fastsolve.batch.records import record_of
 
-        print(json.dumps(record_of(id, position, result)))
+        print(json.dumps(record_of(*deal, result)))
     else:
-        _report(position, result, args.count)
-    return status_of(result.verdict)
+        _report(deal.position, result, args.count)
 
 
 class _Bounds:
-    """Shows the bounds on the shortest line whenever they have moved."""
+    """Shows the bounds on the shortest line whenever they have moved, and keeps the best line."""
 
     def __init__(self) -> None:
+        self.best: Result | None = None
         self._shown: tuple[int, int] | None = None
 
     def show(self, result: Result) -> None:
-        if result.lower_bound is None or result.length is None:
+        if result.length is None:
+            return
+        self.best = result
+        if result.lower_bound is None:
             return
         if self._shown != (result.lower_bound, result.length):
             self._shown = result.lower_bound, result.length
@@ -59,7 +83,7 @@ def _report(position: Klondike | Jungle, result: Result, count: str) -> None:
     print(f"Verdict: {verdict_text(result.verdict, position)}")
     print(f"Search: {_effort(result)}")
     if result.stopped:
-        print(f"Stopped: by --max-{result.stopped}")
+        print(f"Stopped: by {limit_text(result.stopped)}")
     if result.length is not None:
         unit = _COUNTED[count] if isinstance(position, Klondike) else ""
         print(f"Line: {counted(result.length, 'move')}{unit}{_proof(position, result)}")
