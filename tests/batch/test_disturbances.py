@@ -29,12 +29,12 @@ def check_resumes(fastsolve, name):
 
 @pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_stopped_batch_resumes(fastsolve, sent, status):
-    with started("batch klondike 1-1000000000 --out out.jsonl") as process:
+    with started("batch klondike 1-1000000000 --out out.jsonl --overwrite") as process:
         wait_until(lambda: size_of("out.jsonl") > 100_000)
         process.send_signal(signal.Signals[sent])
         messages = process.communicate(timeout=30)[1]
     assert process.returncode == status
-    assert ("again with --resume" in messages) == (sent == "SIGINT")
+    assert ("again with --resume in place of --overwrite" in messages) == (sent == "SIGINT")
     check_resumes(fastsolve, "out.jsonl")
 
 

@@ -118,3 +118,9 @@ def test_the_command_counts_a_file_and_reports_its_bad_lines(fastsolve, tmp_path
     assert (status, report["won"], report["lost"]) == (1, counts.won, counts.lost)
     assert (report["unreadable"], report["interval"]) == (1, list(counts.interval))
     assert "line 31: " in messages
+
+
+def test_a_single_number_is_pointed_out(fastsolve):
+    status, output, messages = fastsolve("rate klondike 1000")
+    assert (status, "Deals: 1\n" in output) == (0, True)
+    assert "this is one game; a range is written as: klondike 1-1000" in messages

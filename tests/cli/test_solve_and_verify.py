@@ -157,7 +157,9 @@ def test_a_line_that_stops_short_does_not_verify(run, tmp_path):
     [
         ("", "usage: fastsolve"),
         ("slove", "invalid choice"),
-        ("solve", "DEAL"),
+        ("--draw 3 solve klondike 24", "the command comes first, as in: fastsolve solve"),
+        ("solve", "usage: fastsolve solve DEAL [options]\nfastsolve solve: error:"),
+        ("solve 5C 7H .", "expected 52 different cards, found 2"),
         ("solve klondike", "needs a game number or a file"),
         ("solve 24", "name klondike or jungle"),
         ("solve spider 24", "the games are klondike and jungle, not 'spider'"),
@@ -183,6 +185,7 @@ def test_a_line_that_stops_short_does_not_verify(run, tmp_path):
         ("verify klondike 24", "--moves"),
         ("verify klondike 24 --moves 7H-8", "--moves: line 1: '7H-8' is not a move"),
         ("verify klondike 24 --moves -", "standard input: the text is empty"),
+        ("verify klondike 24 --moves missing.txt", "--moves: missing.txt: no such file"),
         ("verify - --moves -", "not both"),
     ],
 )

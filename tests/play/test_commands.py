@@ -18,6 +18,8 @@ WIN = " ".join(map(str, follow_hints(Klondike.deal(24))))
         ("hint jungle 24 --redeals 0", None, 0, "Verdict: winnable without a redeal\nHint: "),
         ("hint klondike 24 --max-nodes 0", None, 3, "Verdict: unknown\n"),
         ("hint klondike 24", "KS-F", 2, "move 1: KS-F is not legal"),
+        ("hint jungle 24 --plan 7H-z9", None, 2, "--plan: line 1: '7H-z9' is not a move"),
+        ("hint jungle 24 --plan no-plan.txt", None, 2, "--plan: no-plan.txt: no such file"),
         ("review klondike 14", "6S-5 7C-4 turn", 0, "Losing move: 7C-4 (move 2)\nBetter: 7S-4\n"),
         ("review klondike 24", "AC-F", 0, "After 1 move: winnable\n"),
         ("review klondike 12", "turn", 0, "could not be won from the start"),
@@ -44,8 +46,9 @@ def test_hint_takes_the_plan_that_it_printed(capsys):
     command = ["hint", "klondike", "24", "--draw", "3"]
     main(command)
     printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines()[-2:])
-    main([*command, "--moves", printed["Hint"], "--plan", printed["Plan"], "--max-nodes", "0"])
-    assert f"Hint: {hint(Klondike.deal(24, draw=3)).plan[0]}\n" in capsys.readouterr().out
+    for plan in printed["Plan"], f"Plan: {printed['Plan']}":
+        main([*command, "--moves", printed["Hint"], "--plan", plan, "--max-nodes", "0"])
+        assert f"Hint: {hint(Klondike.deal(24, draw=3)).plan[0]}\n" in capsys.readouterr().out
 
 
 def test_daily_prints_a_board_of_today_that_reads_back(capsys):

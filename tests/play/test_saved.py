@@ -82,3 +82,7 @@ def test_what_could_not_be_loaded_is_not_saved(monkeypatch):
     game.play("turn")
     with pytest.raises(FastsolveError, match="at most"):
         game.dumps()
+
+
+def test_a_byte_order_mark_is_passed_over():
+    assert Game.loads("\ufeff" + Game(Klondike.deal(24)).dumps()).position == Klondike.deal(24)

@@ -89,6 +89,8 @@ def _choose_command(argv: list[str]) -> str:
     if not argv:
         parser.print_help(sys.stderr)
         parser.exit(Status.BAD_INPUT)
+    if argv[0] not in ("-h", "--help") and (late := [word for word in argv if word in COMMANDS]):
+        parser.error(f"the command comes first, as in: fastsolve {late[0]} --help")
     return str(parser.parse_args(argv).command)
 
 

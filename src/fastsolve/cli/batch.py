@@ -52,7 +52,8 @@ def run(args: argparse.Namespace) -> Status:
     except KeyboardInterrupt:
         say(batch.summary())
         if path is not None:
-            say(f"To finish {path}, run this again with --resume.")
+            instead = " in place of --overwrite" if args.overwrite else ""
+            say(f"To finish {path}, run this again with --resume{instead}.")
         raise
     say(batch.summary())
     return batch.status

@@ -49,6 +49,7 @@ class Deals(NamedTuple):
 
 def add_deals_argument(parser: argparse.ArgumentParser) -> None:
     """DEALS, with the rule options."""
+    parser.usage = "%(prog)s DEALS [options]"
     parser.add_argument(
         "deals",
         nargs="+",
@@ -76,6 +77,8 @@ def read_deals(args: argparse.Namespace, sheet: Sheet | None) -> Deals:
         dealer = Dealer(game, request, microsoft=bool(match["ms"]))
         numbers = _numbers(match)
         dealer.check(numbers)
+        if match["last"] is None and numbers[0] > 1:
+            say(f"fastsolve: this is one game; a range is written as: {game} 1-{match['first']}")
         # The records of numbered deals show their rules already.
         options = {name: value for name, value in options.items() if name not in request.rules}
         job = NumberJob(Question(search, sheet, args.grade, options), dealer)

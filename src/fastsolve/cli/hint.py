@@ -12,7 +12,7 @@ from fastsolve.result import Verdict
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deal_argument(parser)
-    parser.add_argument("--moves", help="the moves played so far, given as to `verify`")
+    parser.add_argument("--moves", default="", help="the moves played so far, given as to `verify`")
     parser.add_argument(
         "--plan", default="", help="the plan that the last hint printed; hints can loop without it"
     )
@@ -20,10 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Status:
-    moves = read_moves(args) if args.moves else ()
+    moves, plan = read_moves(args), read_moves(args, "plan")
     position = positions_along(read_deal(args).position, moves)[-1]
     show_board(position)
-    found = hint(position, plan=args.plan, **limits_of(args))
+    found = hint(position, plan=plan, **limits_of(args))
     print(f"Verdict: {verdict_text(found.verdict, position)}")
     if found.move:
         print(f"Hint: {found.move}")

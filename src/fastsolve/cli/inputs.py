@@ -26,6 +26,7 @@ STANDARD_INPUT = "-"
 _NUMBER = re.compile(r"[#\s]*+(ms)?[-0-9\s._,]*+(?<=[0-9])", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"(?!game|deal|klondike |jungle )([a-z]{3,}) [0-9]+", re.IGNORECASE)
 _EXACT_LENGTHS = range(60, 69)  # 52! has 68 digits.
+_PATH = re.compile(r"\S{1,200}\.[a-z]{2,5}|\S{0,200}/\S{1,200}")
 _FILE_NAME = re.compile(r"[^{]*(/|\\|\.[a-zA-Z]\w*$)|[\w-]{1,50}$")
 
 
@@ -36,6 +37,7 @@ class Deal(NamedTuple):
 
 def add_deal_argument(parser: argparse.ArgumentParser) -> None:
     """DEAL, with the rule options."""
+    parser.usage = "%(prog)s DEAL [options]"
     parser.add_argument(
         "deal",
         nargs="+",
@@ -93,6 +95,7 @@ def _number_as_read(typed: str, request: Request) -> str:
 
 
 def add_moves_option(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s DEAL --moves MOVES [options]"
     parser.add_argument(
         "--moves",
         required=True,
@@ -100,17 +103,19 @@ def add_moves_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_moves(args: argparse.Namespace) -> tuple[Move, ...]:
-    source = args.moves
-    if source == STANDARD_INPUT and STANDARD_INPUT in args.deal:
-        raise FastsolveError("standard input can give the deal or the moves, but not both")
+def read_moves(args: argparse.Namespace, option: str = "moves") -> tuple[Move, ...]:
+    """The line that an option gives: itself, or in a file or standard input."""
+    source = getattr(args, option)
+    if source == STANDARD_INPUT:
+        if STANDARD_INPUT in args.deal:
+            raise FastsolveError(f"standard input can give the deal or the {option}, but not both")
+        return _moves_in(source)
     try:
-        return read_line(source) if source != STANDARD_INPUT else _moves_in(source)
+        return read_line(source)
     except FastsolveError as error:
-        if source == STANDARD_INPUT:
-            raise
         if not os.path.lexists(source):
-            raise FastsolveError(f"--moves: {error}") from None
+            cause = f"{source}: no such file" if _PATH.fullmatch(source) else error
+            raise FastsolveError(f"--{option}: {cause}") from None
     return _moves_in(source)
 
 

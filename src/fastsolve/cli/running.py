@@ -95,24 +95,22 @@ class Run:
 
     def summary(self) -> str:
         counts, unreadable = self.tally
-        lines = [f"Deals: {counts._deals:,}"]
+        solved = self.tally.deals - unreadable
+        lines = [f"Deals: {solved:,}"]
         if unreadable:
             lines.append(f"Unreadable: {unreadable:,}")
-        if counts._deals:
-            lines += _shares(counts)
+        if solved:
+            lines += _shares(counts, solved)
         if self.speed:
             lines.append(f"Speed: {self.speed:,.{0 if self.speed >= 100 else 2}f} deals a second")
         return "\n".join(lines)
 
 
-def _shares(counts: WinRate) -> list[str]:
+def _shares(counts: WinRate, solved: int) -> list[str]:
     low, high = counts.interval
     percent = f".{max(2, -1 - math.floor(math.log10(high - low)))}%"  # Two digits of the width.
     named = {"Won": counts.won, "Lost": counts.lost, "Unknown": counts.unknown}
     return [
-        *(
-            f"{name}: {count:,} ({count / counts._deals:{percent}})"
-            for name, count in named.items()
-        ),
+        *(f"{name}: {count:,} ({count / solved:{percent}})" for name, count in named.items()),
         f"95% interval: {low:{percent}} to {high:{percent}} winnable, with every card known",
     ]

@@ -36,9 +36,11 @@ def run(args: argparse.Namespace) -> Status:
     if not args.json:
         show_board(position)
     bounds = _Bounds()
-    options = limits_of(args) | {"progress": bounds.show if args.line == "shortest" else None}
+    progress = bounds.show if args.line == "shortest" else None
     try:
-        result = solve(position, line=args.line, count=args.count, **options)
+        result = solve(
+            position, line=args.line, count=args.count, progress=progress, **limits_of(args)
+        )
     except KeyboardInterrupt:
         if bounds.best:
             _print(deal, replace(bounds.best, stopped="cancelled"), args)

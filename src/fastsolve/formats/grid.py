@@ -7,7 +7,7 @@ from typing import Any
 from fastsolve.cards import DECK, RANKS, check_deck, rank_of
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.text import NOTHING, Line, cells_of
-from fastsolve.jungle import FULL_WIDTH, Jungle
+from fastsolve.jungle import FULL_WIDTH, LEAST_WIDTH, Jungle
 from fastsolve.moves import ROW_NAMES
 from fastsolve.rules import JungleRules
 
@@ -87,7 +87,8 @@ def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Jungle:
     if len(rows) != _ROWS or (_starts_with_aces(cells) and cells.count(None) == _ROWS):
         if len(cells) % _ROWS:
             cards = list(filter(None, cells))
-            check_deck(cards, ranks=min(len(RANKS), max(1, round(len(cards) / _ROWS))))
+            ranks = round(len(cards) / _ROWS)
+            check_deck(cards, ranks if LEAST_WIDTH <= ranks + 1 <= FULL_WIDTH else len(RANKS))
             raise FastsolveError(f"expected {_ROWS} gaps, found {cells.count(None)}")
         rows = _quarters(cells)
     number, redeals = rules.get("number"), rules.get("redeals")

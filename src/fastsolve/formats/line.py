@@ -10,7 +10,7 @@ from fastsolve.moves import Move
 MAX_LINE_LENGTH = 1_000_000  # In characters.
 
 _MOVES_A_ROW = 6
-_NUMBER_OR_BRACKET = re.compile(r"(?<![\w-])[0-9]++[.):]|[][]")
+_NO_MOVE = re.compile(r"(?<![\w-])[0-9]++[.):]|[][]|^Plan:")  # Numbers, brackets, a hint's label.
 _NUMBERED = re.compile(r"\s*+[0-9]++[.)]")
 _MOVE_LIKE = re.compile(r"\bturn\b|^\W*+redeal\b|(?<![\w-])\w[^\s-]{1,2}-\w{1,3}\b", re.IGNORECASE)
 _HEADINGS = ("line", "move", "moves", "solution")
@@ -23,7 +23,7 @@ def read_line(text: str) -> tuple[Move, ...]:
 
 
 def _moves_of(line: Line) -> list[Move]:
-    words = words_of(_NUMBER_OR_BRACKET.sub(" ", line.text))
+    words = words_of(_NO_MOVE.sub(" ", line.text))
     # Bare numbers, as a spreadsheet has them, must alternate with moves: `turn 3` is refused.
     if not len(words) % 2 and all(word.isdigit() for word in words[::2]):
         words = words[1::2]

@@ -41,7 +41,7 @@ def read_game(text: str) -> SavedGame:
     if text.count("[") + text.count("{") > MAX_BRACKETS:
         raise FastsolveError("this is not a saved game: it has too many nested parts")
     try:
-        saved = json.loads(text)
+        saved = json.loads(text.removeprefix("\ufeff"))
     except ValueError as error:
         raise FastsolveError(f"this is not a saved game, nor JSON: {error}") from None
     if not isinstance(saved, dict) or "version" not in saved:
