@@ -33,6 +33,13 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def sessions():
+    """The console blocks that show what a command prints. Others only show how to call it."""
+    found = [block[2] for page in PAGES for block in blocks(page, "console")]
+    shown = [text for text in found if re.search(r"^[^$\n]", text, re.MULTILINE)]
+    return [text for text in shown if text.startswith("$ fastsolve")]
+
+
 def name_of(page):
     return page.name
 
@@ -52,12 +59,8 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
-@pytest.mark.parametrize(
-    "session",
-    [block[2] for block in blocks(README, "console") if block[2].startswith("$ fastsolve")],
-    ids=lambda session: session.splitlines()[0],
-)
-def test_readme_commands(session, tmp_path):
+@pytest.mark.parametrize("session", sessions(), ids=lambda session: session.splitlines()[0])
+def test_commands(session, tmp_path):
     """What each command prints on standard output is compared, with `...` for any text."""
     for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
         command, _, shown = step.partition("\n")

@@ -29,7 +29,7 @@ class Jungle(Position):
     ) -> Self:
         """A position from its rows, None for a gap. With a game number it has a redeal in hand.
 
-        This is the one door for positions from outside: it refuses what no game can reach.
+        Private. It is the one door for piles from outside, and refuses what no game can reach.
         """
         grid = [[None if cell is None else read_card(cell) for cell in row] for row in rows]
         _check_rows(grid)

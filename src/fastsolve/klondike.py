@@ -50,7 +50,7 @@ class Klondike(Position):
     ) -> Self:
         """A position from its piles, given as the attributes of the same names give them.
 
-        This is the one door for positions from outside: it refuses what no game can reach and
+        Private. It is the one door for piles from outside, and refuses what no game can reach and
         the searches would misjudge.
         """
         rules = KlondikeRules(draw, passes, take_back)
