@@ -35,7 +35,7 @@ def check_limits(
     if max_nodes is max_seconds is None and cancel is None and max_memory is DEFAULT_MEMORY:
         return _DEFAULTS
     if max_nodes is None:
-        max_nodes = DEFAULT_NODES if max_seconds is None else math.inf
+        max_nodes = DEFAULT_NODES if max_seconds is None else _NO_LIMIT
     if cancel is not None and not callable(getattr(cancel, "is_set", None)):
         raise wrong_type("cancel", "a threading.Event", cancel)
     return Limits(
@@ -47,6 +47,8 @@ def check_limits(
 
 
 def _amount(name: str, value: float) -> float:
+    if type(value) in (int, float) and 0 <= value <= _NO_LIMIT:
+        return value
     if not isinstance(value, float):
         try:
             value = whole_number(name, value)

@@ -9,6 +9,8 @@ from fastsolve import Klondike, solve
 from fastsolve._core import BUILD
 from fastsolve.cli import bench, main
 
+SIGNATURE = 17_637_222
+
 
 def test_the_signature_is_the_same_in_another_run_on_the_baseline_build(capsys):
     assert main(["bench", "--json"]) == 0
@@ -20,7 +22,7 @@ def test_the_signature_is_the_same_in_another_run_on_the_baseline_build(capsys):
     assert (here["version"], here["build"], there["build"]) == (1, BUILD, "baseline")
     nodes = [task["nodes"] for task in here["tasks"]]
     assert nodes == [task["nodes"] for task in there["tasks"]]
-    assert here["signature"] == there["signature"] == sum(nodes)
+    assert here["signature"] == there["signature"] == sum(nodes) == SIGNATURE
     for task in here["tasks"]:
         assert task["deals_per_second"] * task["seconds"] == pytest.approx(task["deals"])
         assert task["nodes_per_second"] * task["seconds"] == pytest.approx(task["nodes"])

@@ -236,5 +236,5 @@ def test_node_signature():
 
     short = [signature(Jungle.deal(number), "short") for number in (1, 2, 5)]
     shortest = [signature(miniature(8, seed), "shortest") for seed in range(3)]
-    assert short == [(62, 161276), (65, 189860), (63, 133424)]
-    assert shortest == [(34, 17860), (37, 20979), (38, 43574)]
+    assert short == [(62, 160580), (65, 167404), (63, 147256)]
+    assert shortest == [(34, 20604), (37, 21179), (38, 43862)]

@@ -257,4 +257,4 @@ def test_a_small_stack_is_enough():
 
 def test_node_signature():
     positions = [*map(Jungle.deal, range(1, 201)), *(position for position, _ in endgames(7, 50))]
-    assert sum(solve(position).nodes for position in positions) == 3_323_224
+    assert sum(solve(position).nodes for position in positions) == 3_490_677

@@ -127,3 +127,8 @@ def test_a_won_position_has_a_line_of_no_moves():
     result = solve(won, line="shortest")
     assert (result.verdict, result.line, result.length) == (Verdict.WINNABLE, (), 0)
     assert result.is_shortest
+
+
+def test_node_signature():
+    nodes = [solve(Klondike.deal(27), line="shortest", count=count).nodes for count in COUNTS]
+    assert nodes == [279_771, 286_779, 753_043]
