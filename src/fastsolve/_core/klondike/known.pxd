@@ -1,9 +1,10 @@
 # Decided positions of all the games of one solve, chained by depths and talon.
 #
 # They are matched by dominance, on exact sets. At equal depths and talon, A is at least as good as
-# B if B's stock is part of A's, and no kind has one twin shown only in A and the other only in B.
-# For then A reaches B by raising cards in rising rank and laying cards in falling rank, and none
-# of those moves touches an ordered card.
+# B if B's stock is part of A's, no pair that is whole in B is open in A, and no kind has one twin
+# shown only in A and the other only in B. For then A reaches B by raising cards in rising rank and
+# laying cards in falling rank, and none of those moves touches an ordered card. No raise is
+# blocked: the parents shown in both positions can hold the children that are loose in both.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 

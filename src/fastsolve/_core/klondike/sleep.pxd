@@ -5,6 +5,9 @@
 # same end and no harm to the moves between. So that line loses too. A slot stops being spare only
 # when the base's twin takes one or a parent leaves for home, and the base sleeps until then.
 # Kings never sleep: any of the four may take their slot.
+#
+# A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
+# like any other. It loses in its own game only, so `relax` wakes every base.
 
 from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, cards_of, children, either
 from fastsolve._core.klondike.state cimport State, loose

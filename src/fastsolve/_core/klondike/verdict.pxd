@@ -26,7 +26,7 @@ from fastsolve._core.search.memory cimport claim_data
 from fastsolve._core.search.outcome cimport LOST, UNKNOWN, WON, Verdict
 
 cdef enum:
-    MOVE_ROOM = 4096
+    MOVE_ROOM = 4096  # Measured to be ample, not proved. A full stack counts as out of memory.
     VARIANT_ROOM = 2048
     WIDTH_STEP = 6  # From one relaxed game to the next.
 
