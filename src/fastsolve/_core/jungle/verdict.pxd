@@ -113,7 +113,8 @@ cdef inline bint _walk(
     cdef Step[MAX_MOVES] found
     cdef Step step
     cdef Board* board = &end.board
-    cdef int total, detour = random_below(&seed, MAX_DETOUR) * random_below(&seed, 2)
+    cdef int total, detour = random_below(&seed, MAX_DETOUR)
+    detour *= random_below(&seed, 2)  # Apart, since C may make two calls in either order.
     end[0] = grid[0]
     while True:
         total = steps(board, end.ranks, found)
