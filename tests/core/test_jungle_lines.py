@@ -3,14 +3,14 @@
 import random
 import threading
 from contextlib import suppress
-from functools import cache, reduce
+from functools import reduce
 from itertools import pairwise
 
 import pytest
 
 from fastsolve import Jungle, Verdict, solve
-from fastsolve._core import engine
 from tests import corpus, reference
+from tests.core.jungle_bounds import bounds_along, plain_bound
 from tests.miniatures import miniature
 from tests.playing import wander
 
@@ -18,53 +18,11 @@ UNPROVED_GAME = 1  # Its proof needs far more nodes than any test allows.
 NO_FIRST_PASS = 984
 
 
-def cell_of(rows, card):
-    return next(16 * index + row.index(card) for index, row in enumerate(rows) if card in row)
-
-
-def bounds_along(states):
-    """The core's quick and full bounds, carried from each state to the next."""
-    steps = []
-    for old, new in pairwise(state.rows for state in states):
-        pairs = zip(sum(old, ()), sum(new, ()), strict=True)
-        card = next(card for was, card in pairs if card and not was)
-        steps.append((cell_of(old, card), cell_of(new, card)))
-    return engine.jungle_bounds(Jungle(rows=states[0].rows)._packed, steps)
-
-
 def random_walk(state, seed, steps):
     choose, states = random.Random(seed).choice, [state]
     while len(states) <= steps and (successors := states[-1].successors()):
         states.append(choose(list(successors.values())))
     return states
-
-
-def plain_bound(rows):
-    """The bound from its definition, by trying each card of a shortest cycle."""
-    waits = {}
-    for row in rows:
-        approach = []
-        for rank, here in zip(reference.RANKS, row[:-1], strict=False):
-            if here != rank + row[0][1]:
-                waits[rank + row[0][1]] = {*approach, here}
-            approach = [] if here and here[0] == rank else [*approach, here]
-
-    def shortest_cycle(cards):
-        paths, seen = [(card,) for card in sorted(cards)], set()
-        for path in paths:
-            if path[0] in waits[path[-1]]:
-                return path
-            for card in sorted(waits[path[-1]] & cards):
-                if (path[0], card) not in seen:
-                    seen.add((path[0], card))
-                    paths.append((*path, card))
-        return ()
-
-    @cache
-    def feedback(cards):
-        return min((1 + feedback(cards - {card}) for card in shortest_cycle(cards)), default=0)
-
-    return len(waits) + feedback(frozenset(waits))
 
 
 def after(position, moves):

@@ -6,11 +6,18 @@ from collections import Counter
 import pytest
 
 from fastsolve import Jungle, Verdict, solve
-from fastsolve._core import engine
 from tests import corpus, reference
-from tests.core.jungle_samples import grid, miniatures, scattered
+from tests.core.jungle_samples import (
+    LAST_CHANCES,
+    RANKS_ONLY,
+    UNPRUNED,
+    WITH_SUITS,
+    census_wins,
+    grid,
+    miniatures,
+    scattered,
+)
 
-RANKS_ONLY, WITH_SUITS, UNPRUNED = range(3)  # The scopes of the census.
 UNDECIDED = 9151  # Its first pass outlasts every budget tried.
 LOST_GAMES = (984, 2049, 2303, 4092, 6429, 8120)
 
@@ -33,38 +40,6 @@ TRAPS = {
     "fill only the first gap": "AH 2C 3S 4D 4H / AS 2S 3C 2H -- / AC 2D 3D 4C -- / AD 4S -- 3H --",
     "sort permutable suits": "AD 2D 3D 4D 3C / AC 2C 3H 4C -- / AS 2S 3S 4S -- / AH 2H -- 4H --",
 }
-
-# By game number. Each reaches 24 dead ends, and so many of them win after the redeal.
-LAST_CHANCES = {
-    (48702, 1): """
-        AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KH KS
-        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD TS
-        AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KC --
-        AS 2S 3S 4S 5S 6S JS QS -- -- -- 7S 8S 9S
-    """,
-    (12555, 1): """
-        AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KD 8S
-        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD -- --
-        AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH --
-        AS 2S 3S 4S 5S 6S JS QS KC KS -- TS 9S 7S
-    """,
-    (19542, 0): """
-        AC 2C 3C 4C 5C 6C 7C 8C 9C TC JS QH KD --
-        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QS -- --
-        AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QC KC KH
-        AS 2S 3S 4S 5S 6S 7S 8S 9S TS JC QD -- KS
-    """,
-    (2060, 0): """
-        AC 2C 3C 4C 5C 6C 7C 8C 9C TS -- QC KC --
-        AD 2D 3D 4D 5D 6D 7D 8D 9D TC JC QS KD --
-        AH 2H 3H 4H 5H 6H 7H 8H 9H TD JH QH KH --
-        AS 2S 3S 4S 5S 6S 7S 8S 9S TH JD QD KS JS
-    """,
-}
-
-
-def census_wins(position, scope, max_nodes=10**7):
-    return engine.jungle_census_wins(position._packed, scope, max_nodes)
 
 
 def wins(position, number=None):

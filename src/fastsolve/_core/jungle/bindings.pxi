@@ -82,8 +82,11 @@ def jungle_perft(bytes packed, int depth):
     return jungle_rules.perft(&grid.board, grid.ranks, depth)
 
 
-def jungle_bounds(bytes packed, steps):
-    """For tests: the quick and the full bound of a position, and after each legal (source, gap)."""
+def jungle_bounds(bytes packed, steps, int margin=NEVER):
+    """For tests: the quick and the full bound of a position, and after each legal (source, gap).
+
+    The full one is cut short, as in a search, once it passes the quick one by more than `margin`.
+    """
     cdef Grid grid = grid_of(packed)
     cdef JungleNode node
     cdef Bounder bounder
@@ -99,7 +102,7 @@ def jungle_bounds(bytes packed, steps):
             if step:
                 move_card(&node, step[0], step[1])
             quick = node.bound
-            settle(&bounder, &node, NEVER)
+            settle(&bounder, &node, quick + margin)
             bounds.append((quick, node.bound))
         return bounds
     finally:
