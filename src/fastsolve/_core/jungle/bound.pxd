@@ -72,7 +72,7 @@ cdef inline Feedback _untie(Bounder* bounder, const JungleNode* node, int limit)
     if not waiting:
         return Feedback(0, 0)
     if limit <= 0:
-        return Feedback(waiting, 1)
+        return Feedback(waiting, 1)  # Each of them waits for another, so there is a cycle.
 
     cdef Knot knot
     cdef Feedback found

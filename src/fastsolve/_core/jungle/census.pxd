@@ -28,7 +28,7 @@ cdef enum Finding:
     OUTGROWN  # The memory is full.
     EXHAUSTED
     FOUND_WIN
-    FOUND_DEAD_END
+    FOUND_DEAD_END  # Only in EVERY_DEAD_END: a position without a move is deadlocked.
 
 cdef enum:
     PLANES = 6

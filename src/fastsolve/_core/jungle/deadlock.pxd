@@ -39,10 +39,11 @@ cdef inline bint _starved(const Board* board, int ranks, Cells must_leave) noexc
     """Whether some rank has nowhere to wait for the last cell of its column.
 
     A row is *clean* up to a column if each cell so far holds its own rank or a gap; it then stays
-    so. An *island* is a card in its own column where its row is not clean. With no island left of
-    a column, only a clean row can move the column's rank into it. When the last row does, all four
-    are clean and at most three cards of the rank are in the column: the fourth waits to its right.
-    A card only ever lands one cell right of the rank below, so it often cannot get there.
+    so. An *island* is a card in its own column where its row is not clean. A new one can only land
+    beside another. So with no island left of a column, only a clean row can move the column's rank
+    into it. Let the column be unfinished, and let any island in it have to leave. At the last move
+    into it, all four rows are then clean up to it, so the card comes from its right. But a card
+    only ever lands one cell right of the rank below, so it often cannot get there.
     """
     cdef Cells column = FIRST_COLUMN, clean = FIRST_COLUMN
     cdef Cells right = FIRST_COLUMN * (bit(ranks + 1) - 2)

@@ -68,7 +68,8 @@ cdef inline Feedback _branch(
     Effort* effort, Vertex* graph, Vertices alive, int limit
 ) noexcept nogil:
     """Take the busiest vertex, or do without it."""
-    cdef int least = max(2, _cover_cliques(graph, alive))  # Every vertex has two ways out.
+    # Every vertex has two ways out, so taking any one leaves a cycle.
+    cdef int least = max(2, _cover_cliques(graph, alive))
     if least > limit or not effort.branches or graph == effort.last_graph:
         return Feedback(UINT64_MAX, least)
     cdef Vertices before, after, rest = alive

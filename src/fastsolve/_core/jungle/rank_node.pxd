@@ -87,7 +87,10 @@ cdef inline void _recount(RankNode* node, int rank) noexcept nogil:
 
 
 cdef inline Cells _must_leave(const RankNode* node, int ranks) noexcept nogil:
-    """The cells that must open, and every card of a rank with a wrong suit, though one may do."""
+    """The cells that must open, and every card of a rank with a wrong suit, though one may do.
+
+    That overstates what a win needs, so it may serve a beam but never a proof.
+    """
     cdef Cells cells = FIRST_COLUMN * (bit(ranks + 1) - 1) & ~node.home
     cdef int rank
     if node.all_wrong:
