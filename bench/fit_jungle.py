@@ -7,20 +7,17 @@ It needs Cython, NumPy and a C compiler, and takes about a minute. A greedy play
 The games are fixed, and none is a benchmark deal.
 """
 
-import importlib
 import sys
 import tempfile
 from pathlib import Path
 from types import ModuleType
 
 import numpy as np
-from Cython.Build import cythonize
+from compiling import ROOT, compile_module
 from numpy.typing import NDArray
-from setuptools import Extension, setup
 
 Vector = NDArray[np.float64]
 
-ROOT = Path(__file__).resolve().parent.parent
 HEADER = ROOT / "include" / "jungle_weights.h"
 PAIRS, FRONTS = (15, 14, 14), (14, 14)
 FIRST_FRONT = np.prod(PAIRS)
@@ -111,14 +108,7 @@ def header(weights: Vector) -> str:
 def compile_self_play(folder: str) -> ModuleType:
     """The player is the solver's own beam, compiled with tables that can be written to."""
     (Path(folder) / HEADER.name).write_text(header(np.zeros(SIZE)).replace("const ", ""))
-    source = ROOT / "bench" / "jungle_self_play.pyx"
-    extension = Extension(source.stem, [str(source)], include_dirs=[folder, str(HEADER.parent)])
-    setup(
-        ext_modules=cythonize(extension, build_dir=folder, include_path=[str(ROOT / "src")]),
-        script_args=["--quiet", "build_ext", "--build-lib", folder, "--build-temp", folder],
-    )
-    sys.path.append(folder)
-    return importlib.import_module(source.stem)
+    return compile_module("jungle_self_play", folder)
 
 
 if __name__ == "__main__":

@@ -7,20 +7,15 @@ weights shaken in opposite directions, and they move toward the better side (SPS
 fixed, and none is a benchmark deal.
 """
 
-import importlib
 import random
-import sys
 import tempfile
-from pathlib import Path
 from statistics import mean
 from types import ModuleType
 
-from Cython.Build import cythonize
-from setuptools import Extension, setup
+from compiling import ROOT, compile_module
 
 from fastsolve import Jungle
 
-ROOT = Path(__file__).resolve().parent.parent
 HEADER = ROOT / "include" / "jungle_traits.h"
 
 FIRST_GAME, GAMES = 10**12, 9000
@@ -56,22 +51,6 @@ def header(weights: list[int]) -> str:
     )
 
 
-def compile_trial(folder: str) -> ModuleType:
-    source = ROOT / "bench" / "jungle_trial.pyx"
-    extension = Extension(source.stem, [str(source)], include_dirs=[str(HEADER.parent)])
-    setup(
-        ext_modules=cythonize(
-            extension,
-            build_dir=folder,
-            include_path=[str(ROOT / "src")],
-            compiler_directives={"cdivision": True},
-        ),
-        script_args=["--quiet", "build_ext", "--build-lib", folder, "--build-temp", folder],
-    )
-    sys.path.append(folder)
-    return importlib.import_module(source.stem)
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        HEADER.write_text(header(fit(compile_trial(folder))), encoding="ascii")
+        HEADER.write_text(header(fit(compile_module("jungle_trial", folder))), encoding="ascii")

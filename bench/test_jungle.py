@@ -10,6 +10,7 @@ from time import thread_time
 
 import pytest
 
+from bench.timing import note
 from fastsolve import Jungle, Verdict, solve
 from fastsolve._core import engine
 
@@ -32,11 +33,11 @@ def test_verdicts(benchmark, redeals):
             times.append(1000 * (thread_time() - started))
 
     benchmark.pedantic(solve_all, rounds=1)
-    benchmark.extra_info.update(
-        {str(verdict): verdicts.count(verdict) for verdict in Verdict},
+    note(
+        benchmark,
+        **{str(verdict): verdicts.count(verdict) for verdict in Verdict},
         mean_ms=round(mean(times), 3),
         median_ms=round(median(times), 3),
         share_within_10_ms=mean(time < 10 for time in times),
     )
-    print(benchmark.extra_info)
     assert verdicts.count(Verdict.WINNABLE) >= (len(GAMES) if redeals else 0.99 * len(GAMES))

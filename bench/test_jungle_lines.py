@@ -7,23 +7,10 @@ so a busy machine changes little. The full deals take up to 25 minutes; `-k "not
 """
 
 from statistics import mean, median
-from time import thread_time
 
+from bench.timing import CpuLimit, note
 from fastsolve import Jungle, solve
 from tests.miniatures import miniature
-
-
-class CpuLimit:
-    """For `cancel=`: set once this thread has worked for so many seconds."""
-
-    def __init__(self, seconds):
-        self.started, self.seconds = thread_time(), seconds
-
-    def used(self):
-        return thread_time() - self.started
-
-    def is_set(self):
-        return self.used() >= self.seconds
 
 
 def measure(benchmark, positions, line, seconds):
@@ -34,7 +21,8 @@ def measure(benchmark, positions, line, seconds):
     runs = benchmark.pedantic(lambda: [timed(position) for position in positions])
     results, times = zip(*runs, strict=True)
     bounded = [result for result in results if result.lower_bound is not None]
-    benchmark.extra_info.update(
+    note(
+        benchmark,
         deals=len(results),
         lines=sum(bool(result.line) for result in results),
         proved=sum(result.is_shortest for result in results),
@@ -45,7 +33,6 @@ def measure(benchmark, positions, line, seconds):
         worst_ms=round(1000 * max(times), 1),
         nodes_per_second=round(sum(result.nodes for result in results) / sum(times)),
     )
-    print(f"\n{benchmark.name}: {benchmark.extra_info}")
     benchmark.extra_info["bounds"] = [(result.lower_bound, result.length) for result in results]
 
 

@@ -10,6 +10,7 @@ from time import thread_time
 
 import pytest
 
+from bench.timing import note
 from fastsolve import Jungle, Klondike, grade, hint
 from tests.playing import follow_hints, half_played, is_winnable
 
@@ -27,14 +28,14 @@ class Stopwatch:
         return answer
 
     def report(self, benchmark, **more):
-        benchmark.extra_info.update(
+        note(
+            benchmark,
             calls=len(self.times),
             mean_ms=round(mean(self.times), 4),
             median_ms=round(median(self.times), 4),
             worst_ms=round(max(self.times), 4),
             **more,
         )
-        print(f"\n{benchmark.name}: {benchmark.extra_info}")
 
 
 def measure_hints(benchmark, starts):
