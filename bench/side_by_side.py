@@ -12,6 +12,7 @@ and 2 if a peer fails.
 """
 
 import argparse
+import gc
 import json
 import math
 import re
@@ -91,6 +92,7 @@ def race(
     """The solvers take turns on slices of the deals, so that a machine's drift hits all alike."""
     answers: Answers = {name: [] for name in solvers}
     order = list(solvers)
+    gc.disable()  # Sweeping the answers kept here would be charged to whichever solve set it off.
     for start in range(0, len(numbers), size):
         deals = {number: deal(number) for number in numbers[start : start + size]}
         for name in order:
@@ -100,6 +102,7 @@ def race(
                 for verdict, seconds in solvers[name](deals)
             )
         order.append(order.pop(0))
+    gc.enable()
     return answers
 
 
