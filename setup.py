@@ -19,7 +19,8 @@ MSVC = sysconfig.get_platform().startswith("win")
 X86_64 = (os.environ.get("ARCHFLAGS") or sysconfig.get_platform()).endswith(("x86_64", "amd64"))
 V3_FLAGS = ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 DEBUG = os.environ.get("FASTSOLVE_DEBUG", "") not in ("", "0")
-COMMON_FLAGS = [] if MSVC or DEBUG else ["-g0"]
+# Packing a position's fields into vectors stalls the loads that follow, and costs about 3%.
+COMMON_FLAGS = [] if MSVC or DEBUG else ["-g0", "-fno-tree-slp-vectorize"]
 DIRECTIVES = {"language_level": 3, "autotestdict": False, "auto_pickle": False, "cdivision": True}
 
 

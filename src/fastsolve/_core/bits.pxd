@@ -17,6 +17,11 @@ cdef inline uint64_t bit(int index) noexcept nogil:
     return 1ULL << index
 
 
+cdef inline uint64_t rotate(uint64_t bits, int places) noexcept nogil:
+    """To the right, by 1 to 63 places."""
+    return bits >> places | bits << 64 - places
+
+
 cdef inline uint64_t first(uint64_t bits) noexcept nogil:
     """The lowest set bit alone, or 0."""
     return bits & (0 - bits)

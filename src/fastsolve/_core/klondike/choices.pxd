@@ -5,7 +5,7 @@
 
 from fastsolve._core.bits cimport bit, pop, pop_index
 from fastsolve._core.klondike.cards cimport (
-    DECK, Cards, Kinds, cards_of, either, parents, ready, run_from_floor, safe
+    DECK, Cards, Kinds, either, parents, ready, run_from_floor, safe
 )
 from fastsolve._core.klondike.games cimport Game, OrderedGame
 from fastsolve._core.klondike.macros cimport Room, copy_to, raise_card, with_slot
@@ -37,10 +37,6 @@ cdef inline Cards card_of_choice(int choice) noexcept nogil:
     return bit(choice & 63)
 
 
-cdef inline Cards _uncoverable(const Prospects* seen) noexcept nogil:
-    return cards_of(parents(<Kinds>seen.movable))
-
-
 cdef inline void list_choices(
     Game game, const Deal* deal, const Talon* talon, const Ordering* ordering, const State* state,
     Choices* choices,
@@ -49,7 +45,7 @@ cdef inline void list_choices(
     cdef Cards offered, rest
     cdef int card
     seen.slot = slots(state)
-    seen.movable = cards_of(extend(seen.slot, either(state.stock | returnable(state))))
+    seen.movable = extend(seen.slot, either(state.stock | returnable(state)))
     seen.homeward = ready(run_from_floor(state.home | state.stock))
     seen.hidden = hidden(deal, state)
     choices.seen, choices.size = seen, 0
@@ -57,7 +53,7 @@ cdef inline void list_choices(
     while rest:
         card = pop_index(&rest)
         _add(choices, rate_base_to_column(ordering, deal, state, &seen, card), card)
-    rest = state.base & seen.homeward & _uncoverable(&seen)
+    rest = state.base & seen.homeward & parents(seen.movable)
     while rest:
         card = pop_index(&rest)
         _add(choices, rate_base_to_home(ordering, deal, state, &seen, card), HOME | card)
@@ -120,8 +116,8 @@ cdef inline State* costly_raises(
 ) noexcept nogil:
     """Every way to send a loose card home at a cost: in stock cards, in twins, or for good."""
     cdef Cards rest = (
-        loose(state) & seen.homeward & _uncoverable(seen)
-        | run_from_floor(state.home | state.stock) & cards_of(state.open & parents(seen.slot))
+        loose(state) & seen.homeward & parents(seen.movable)
+        | run_from_floor(state.home | state.stock) & state.open & parents(seen.slot)
     )
     while rest:
         out = raise_card(room, deal, state, pop(&rest), out)

@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t
 
 from fastsolve._core.bits cimport count
 from fastsolve._core.klondike.bound cimport Bounds
-from fastsolve._core.klondike.cards cimport Cards, cards_of, either, parents, run_from_floor
+from fastsolve._core.klondike.cards cimport Cards, either, parents, run_from_floor
 from fastsolve._core.klondike.forced cimport detours
 from fastsolve._core.klondike.node cimport KlondikeNode
 from fastsolve._core.klondike.state cimport State, extend, hidden, loose, slots
@@ -55,8 +55,8 @@ cdef inline int estimate_length(
         + weights.base_served_by_stock * count(state.base & _served(state, state.stock ^ waste))
         + weights.base_served_by_talon * count(state.base & _served(state, state.stock))
         + weights.high_in_waste * count(waste & TEN_TO_KING)
-        + weights.waste_parent_of_base * count(waste & cards_of(parents(either(state.base))))
-        + weights.waste_parent_of_hidden * count(waste & cards_of(parents(either(unseen))))
+        + weights.waste_parent_of_base * count(waste & parents(either(state.base)))
+        + weights.waste_parent_of_hidden * count(waste & parents(either(unseen)))
         + weights.waste_times_talon * count(waste) * count(state.stock) // 16
         + weights.waste_times_hidden * count(waste) * count(unseen) // 16
     )
@@ -64,7 +64,5 @@ cdef inline int estimate_length(
 
 cdef inline Cards _served(const State* state, Cards at_hand) noexcept nogil:
     """Roughly, the cards that could move with the help of these."""
-    return (
-        cards_of(extend(slots(state), either(at_hand)))
-        | run_from_floor(state.home | state.shown | at_hand)
-    )
+    cdef Cards homeward = run_from_floor(state.home | state.shown | at_hand)
+    return homeward | extend(slots(state), either(at_hand))

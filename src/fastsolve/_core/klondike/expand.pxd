@@ -1,7 +1,7 @@
 # From the states of a won verdict search back to a player's moves.
 
-from fastsolve._core.bits cimport bit, first, pop, pop_index, require
-from fastsolve._core.klondike.cards cimport DECK, FLOOR, KINGS, Cards, cards_of, ready, tops
+from fastsolve._core.bits cimport bit, first, pop_index, require
+from fastsolve._core.klondike.cards cimport DECK, FLOOR, KINGS, Cards, either, ready, tops
 from fastsolve._core.klondike.hand cimport (
     Hand, find_slot, from_column, from_home, from_talon, raise_from_column, row_of, take_over
 )
@@ -40,7 +40,8 @@ cdef inline void _name_twins(State* state, const State* later) noexcept nogil:
     """The open twin in the column is the one that is later shown, or else the one later home."""
     cdef Cards pair, rest = state.open
     while rest:
-        pair = cards_of(pop(&rest))
+        pair = either(first(rest))
+        rest ^= pair
         state.shown |= first(pair & later.shown or pair & later.home)
 
 

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport bit, count, extract, highest, pop_index
 from fastsolve._core.klondike.cards cimport (
-    DECK, FLOOR, KINGS, Cards, cards_of, children, either, ready, run_from_floor
+    DECK, FLOOR, KINGS, Cards, children, either, ready, run_from_floor
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, TALON_ROOM, Layout
 from fastsolve._core.klondike.state cimport Deal, Places, State
@@ -58,7 +58,7 @@ cdef inline int _least_forced(
     const Deal* deal, const uint8_t* forced, int depths, Cards in_place, Cards bases, bint cleared
 ) noexcept nogil:
     cdef Cards straight_home = ready(run_from_floor((DECK | FLOOR) & ~in_place))
-    cdef Cards has_place = cards_of(children(either(DECK & ~in_place | bases)))
+    cdef Cards has_place = children(either(DECK & ~in_place | bases))
     cdef Cards rest = bases & ~deal.table_kings
     cdef int card, least = STUCK if rest else 0
     if cleared or bases & deal.table_kings:

@@ -8,7 +8,7 @@ from libc.string cimport strchr
 
 from fastsolve._core.bits cimport bit, lowest, pop_index, rarely
 from fastsolve._core.klondike.cards cimport (
-    DECK, KINGS, Cards, both, cards_of, ready, recolour, tops
+    ACES_AND_TWOS, DECK, KINGS, Cards, both, ready, recolour, tops
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, MAX_MOVES, TALON_ROOM, Layout, takes, top_card
 from fastsolve._core.klondike.seen cimport (
@@ -106,7 +106,7 @@ cdef inline void _list_moves(Frame* frame, const Order* order) noexcept nogil:
     cdef Cards uncovered = uncovered_cards(layout)
     cdef Cards homeward = ready(layout.home) & DECK, wanted = wanted_by(uncovered)
     # An Ace, a Two, or at most one rank above both foundations of the other colour.
-    cdef Cards safe = cards_of(recolour(both(layout.home)) << 1 | 0x00060006U)
+    cdef Cards safe = recolour(both(layout.home)) << 1 | ACES_AND_TWOS
     cdef bint may_split = wanted_by(homeward & ~uncovered & ~frame.key.unplayed) & wanted != 0
     cdef uint64_t returning = tops(layout.home) & wanted & ~safe, places = 0
     cdef Cards on_face_down = 0

@@ -13,8 +13,7 @@
 
 from fastsolve._core.bits cimport pop, pop_index
 from fastsolve._core.klondike.cards cimport (
-    DECK, KING_KINDS, KINGS, Cards, Kinds, both, cards_of, children, either, parents,
-    run_from_floor, tops, twins
+    DECK, KINGS, Cards, Kinds, both, children, either, parents, run_from_floor, tops, twins
 )
 from fastsolve._core.klondike.games cimport Game, OrderedGame
 from fastsolve._core.klondike.state cimport Deal, Places, State, extend, hidden, loose, slots
@@ -47,46 +46,45 @@ cdef inline void begin_easy(
     easy.home = easy.stays_home = state.home
     easy.slot = slots(state)
     easy.asleep, easy.loose = state.asleep, loose(state)
-    easy.in_columns = state.shown | cards_of(state.open)
+    easy.in_columns = state.shown | state.open
     easy.may_return = 0 if state.one_way else DECK
     easy.frees_slot = (easy.in_columns & ~state.base | deal.table_kings) & ~state.home
-    easy.pinned_by[0] = deal.pinned_by[0] | cards_of(parents(<Kinds>loose(state)))
-    easy.pinned_by[1] = deal.pinned_by[1] | cards_of(parents(loose(state) >> 32))
+    easy.pinned_by[0] = deal.pinned_by[0] | parents(loose(state))
+    easy.pinned_by[1] = deal.pinned_by[1] | twins(parents(loose(state)))
     easy.second = (deal.under_twin | twins(loose(state))) & ~KINGS
 
 
 cdef inline bint play_easy(const Deal* deal, Easy* easy) noexcept nogil:
     """Make every move of the columns and foundations at once. False if there was none."""
-    cdef Kinds before = extend(easy.slot, either(easy.at_hand))
-    cdef Cards fits = cards_of(before)
-    cdef Cards uncovered = cards_of(parents(before))
+    cdef Kinds fits = extend(easy.slot, either(easy.at_hand))
+    cdef Kinds uncovered = parents(fits)
     cdef Cards can_hold = (
         easy.seen | easy.in_columns | easy.at_hand & fits | easy.home ^ easy.stays_home
     )
 
-    cdef Cards pinned_0 = easy.pinned_by[0] & cards_of(parents(<Kinds>~easy.can_go_home))
-    cdef Cards pinned_1 = easy.pinned_by[1] & cards_of(parents(~easy.can_go_home >> 32))
+    cdef Cards pinned_0 = easy.pinned_by[0] & parents(~easy.can_go_home)
+    cdef Cards pinned_1 = easy.pinned_by[1] & twins(parents(~easy.can_go_home))
     cdef Cards released = ~(pinned_0 & pinned_1) & (~(pinned_0 | pinned_1) | twins(can_hold))
     cdef Cards home = run_from_floor(easy.home | easy.at_hand | easy.seen & uncovered & released)
 
     cdef Cards back = tops(easy.stays_home) & fits & easy.may_return
-    cdef Cards room_for_two = twins(home) | cards_of(children(both(can_hold)))
+    cdef Cards room_for_two = twins(home) | children(both(can_hold))
     easy.asleep &= ~(
         twins((can_hold | back) & ~easy.loose) & room_for_two
-        | cards_of(children(either(home & easy.in_columns)))
+        | children(either(home & easy.in_columns))
     )
     easy.playable = home | fits & (~easy.second | room_for_two) & ~easy.asleep
 
-    cdef Kinds slot = before | either(home & easy.frees_slot & uncovered) | children(either(back))
+    cdef Kinds slot = fits | either(home & easy.frees_slot & uncovered) | children(either(back))
     cdef Cards moving = easy.base & easy.playable
-    cdef bint changed = (moving | back | home ^ easy.can_go_home | slot ^ before) != 0
+    cdef bint changed = (moving | back | home ^ easy.can_go_home | slot ^ fits) != 0
     cdef Cards beneath, turned = 0
     while moving:
         beneath = deal.under[pop_index(&moving)]
         turned |= beneath
         moving |= beneath & easy.playable & ~deal.table_kings
-        slot |= 0 if beneath else KING_KINDS
-    easy.slot = slot | children(either(turned)) | (KING_KINDS if slot & KING_KINDS else 0)
+        slot |= 0 if beneath else KINGS
+    easy.slot = slot | children(either(turned)) | (KINGS if slot & KINGS else 0)
     easy.seen |= turned
     easy.base = (easy.base | turned & ~deal.table_kings) & ~easy.playable
     easy.can_go_home = home

@@ -9,7 +9,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport rarely
-from fastsolve._core.klondike.cards cimport Cards, Kinds, either
+from fastsolve._core.klondike.cards cimport Cards, either
 from fastsolve._core.klondike.games cimport FreeGame, Game
 from fastsolve._core.klondike.state cimport Places, State, whole_pairs
 from fastsolve._core.klondike.talon cimport TURNOVER, Talon, this_pass
@@ -24,7 +24,7 @@ cdef enum:
 cdef struct Entry:
     Cards stock
     Cards shown
-    Kinds pairs
+    uint32_t pairs  # Half of a set of kinds says it all.
     Places talon
     Places reach
     uint32_t next  # Entry 0 is unused, and ends a chain.
@@ -107,7 +107,7 @@ cdef inline Verdict look_up(
     """
     cdef const Entry* entry
     cdef Cards won
-    cdef Kinds pairs = whole_pairs(state)
+    cdef uint32_t pairs = whole_pairs(state)
     cdef uint32_t index = _head(known, state.talon, state.depths)[0]
     while index:
         entry = &known.entries[index]
@@ -118,7 +118,7 @@ cdef inline Verdict look_up(
             entry.talon ^ state.talon | entry.depths ^ state.depths
             | either(entry.shown & ~state.shown) & either(state.shown & ~entry.shown)
             | (entry.stock ^ state.stock) & (state.stock ^ won)
-            | (entry.pairs ^ pairs) & (pairs ^ won)
+            | (entry.pairs ^ pairs) & <uint32_t>(pairs ^ won)
         ):
             continue
         if won:

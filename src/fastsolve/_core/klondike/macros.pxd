@@ -11,9 +11,7 @@
 from libc.string cimport memmove
 
 from fastsolve._core.bits cimport pop, rarely
-from fastsolve._core.klondike.cards cimport (
-    KING_KINDS, Cards, Kinds, cards_of, children, either, parents
-)
+from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents
 from fastsolve._core.klondike.state cimport (
     Deal, State, build_up_to, fill_slot, lay_from_stock, returnable, send_home, slots
 )
@@ -45,10 +43,10 @@ cdef inline State* _make_slot(
     const Room* room, const State* state, Kinds kind, Kinds slot, State* out
 ) noexcept nogil:
     """A parent comes back from home, or from the stock. It recurses only to higher ranks."""
-    if kind & KING_KINDS:
+    if kind & KINGS:
         return out
     cdef Kinds parent = parents(kind)
-    cdef Cards at_home = returnable(state) & cards_of(parent)
+    cdef Cards at_home = returnable(state) & parent
     cdef State* end
     while at_home:
         out = _take_back(room, state, pop(&at_home), out)

@@ -4,11 +4,11 @@
 # the twin, which is a move. A child laid while both parents were uncovered may lie on either, so
 # the choice stays open until a raise fixes it. One bit tells it for both twins of a kind.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from fastsolve._core.bits cimport lowest
 from fastsolve._core.klondike.cards cimport (
-    KINGS, Cards, Kinds, both, cards_of, children, either, parents, twins
+    KINGS, Cards, Kinds, both, children, either, parents, twins
 )
 from fastsolve._core.klondike.state cimport (
     Deal, Places, State, fill_slot, leave_base, loose, send_home
@@ -19,8 +19,8 @@ cdef enum:
 
 cdef struct KlondikeNode:
     State state  # Each talon card is in both `stock` and `talon`. None is open.
-    Kinds fixed  # Loose kinds whose parents are settled,
-    Kinds crossed  # and of those, the ones whose C/D twin lies on the S/H parent or the reverse.
+    uint32_t fixed  # As half a set of kinds: the loose ones whose parents are settled,
+    uint32_t crossed  # and of those, the ones whose C/D twin lies on the S/H parent or the reverse.
     Places waste
     uint16_t move
     int16_t cost
@@ -41,7 +41,7 @@ cdef inline void _fix(KlondikeNode* node, Cards child, Cards parent) noexcept no
 cdef inline void to_column(const Deal* deal, KlondikeNode* node, Cards card) noexcept nogil:
     """Move a base, a talon card or a foundation's top into a slot."""
     cdef State* state = &node.state
-    cdef Cards parent = state.shown & cards_of(parents(either(card)))
+    cdef Cards parent = state.shown & parents(either(card))
     if not (card & KINGS or twins(card) & loose(state) or both(parent)):
         _fix(node, card, parent)
     fill_slot(state, card)
@@ -55,9 +55,9 @@ cdef inline void to_column(const Deal* deal, KlondikeNode* node, Cards card) noe
 cdef inline void to_home(const Deal* deal, KlondikeNode* node, Cards card) noexcept nogil:
     """Raise a talon card, or a column card that can be uncovered."""
     cdef Kinds kind = either(card)
-    cdef Cards child = loose(&node.state) & cards_of(children(kind))
-    cdef Kinds crossed = node.crossed
-    cdef Kinds fixed = node.fixed
+    cdef Cards child = loose(&node.state) & children(kind)
+    cdef uint32_t crossed = node.crossed
+    cdef uint32_t fixed = node.fixed
     if node.state.shown & card:
         if child:
             _fix(node, child, twins(card))

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, lowest, random_below
 from fastsolve._core.klondike.cards cimport (
-    KINGS, Cards, Kinds, cards_of, children, either, parents, safe, suit_below, twins
+    KINGS, Cards, Kinds, children, either, parents, safe, suit_below, twins
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
 from fastsolve._core.klondike.state cimport Deal, State, hidden
@@ -15,7 +15,7 @@ from fastsolve._core.klondike.talon cimport Talon
 from fastsolve._core.notation cimport KING, rank_of
 
 cdef extern from *:
-    const Kinds EVEN_CHAIN "0x2aaa1554U"  # The kinds of one of the two runs from King to Ace.
+    const Kinds EVEN_CHAIN "0x2aaa15542aaa1554ULL"  # The kinds of one of the two runs from King to Ace.
 
 cdef struct OrderWeights:
     # Any move of a base:
@@ -65,7 +65,7 @@ cdef struct Ordering:
 
 cdef struct Prospects:  # What a position's moves are listed and rated from.
     Kinds slot
-    Cards movable  # A macro move might make a slot for these.
+    Kinds movable  # A macro move might make a slot for these.
     Cards homeward  # Next on their foundations, but for free cards.
     Cards hidden
 
@@ -103,16 +103,16 @@ cdef inline int _has(Cards cards, int card) noexcept nogil:
 
 cdef inline int _cards_laid(Kinds slot, int card) noexcept nogil:
     """How far up its run the nearest slot is."""
-    cdef Kinds run = slot & (EVEN_CHAIN if EVEN_CHAIN >> (card & 31) & 1 else ~EVEN_CHAIN)
+    cdef Kinds run = slot & (EVEN_CHAIN if _has(EVEN_CHAIN, card) else ~EVEN_CHAIN)
     return lowest((run | run >> 16 | 1U << KING + 1) >> rank_of(card))
 
 
 cdef inline Cards _children_of(Cards cards) noexcept nogil:
-    return cards_of(children(either(cards)))
+    return children(either(cards))
 
 
 cdef inline Cards _parents_of(Cards cards) noexcept nogil:
-    return cards_of(parents(either(cards)))
+    return parents(either(cards))
 
 
 cdef inline int _rate_base(

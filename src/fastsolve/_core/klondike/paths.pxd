@@ -1,10 +1,10 @@
 # Klondike as a game for IDA* and the beam; search/game.pxd says what each function promises.
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport bit, count, mix, pop_index
 from fastsolve._core.klondike.bound cimport Bounds, open_bounds, pass_bound, quick_bound
-from fastsolve._core.klondike.cards cimport Cards, Kinds, either
+from fastsolve._core.klondike.cards cimport Cards, either
 from fastsolve._core.klondike.estimate cimport EstimateWeights, estimate_length
 from fastsolve._core.klondike.games cimport OrderedGame
 from fastsolve._core.klondike.hopeless cimport hopeless
@@ -149,7 +149,7 @@ cdef inline void write_key(const KlondikeNode* node, uint64_t* key) noexcept nog
     key[1] = ((<uint64_t>state.talon << 5 | count(node.waste)) << 16 | heights) << 16 | state.depths
 
 
-cdef inline uint64_t _squeeze(Kinds kinds) noexcept nogil:
+cdef inline uint64_t _squeeze(uint32_t kinds) noexcept nogil:
     """Kinds from Ace to Queen, in 24 bits."""
     return kinds >> 1 & 0xfff | kinds >> 17 << 12
 

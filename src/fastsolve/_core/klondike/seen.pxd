@@ -13,7 +13,7 @@
 from libc.stdint cimport uint8_t, uint32_t
 
 from fastsolve._core.bits cimport bit, mix, rarely
-from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards, cards_of, children, either
+from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards, children, either
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout, play, top_card
 from fastsolve._core.notation cimport FOUNDATION, NO_CARD, Card, Move, moved_card, target_of
 from fastsolve._core.search.budget cimport Block, Budget
@@ -84,7 +84,7 @@ cdef inline Cards uncovered_cards(const Layout* layout) noexcept nogil:
 
 cdef inline Cards wanted_by(Cards uncovered) noexcept nogil:
     """The cards that may be laid on these."""
-    return cards_of(children(either(uncovered))) & DECK | (KINGS if uncovered & bit(NO_CARD) else 0)
+    return children(either(uncovered)) & DECK | (KINGS if uncovered & bit(NO_CARD) else 0)
 
 
 cdef inline int face_down_cards(const Layout* layout) noexcept nogil:

@@ -9,13 +9,13 @@
 # A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
 # like any other. It loses in its own game only, so `relax` wakes every base.
 
-from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, cards_of, children, either
+from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either
 from fastsolve._core.klondike.state cimport State, loose
 
 
 cdef inline void put_to_sleep(State* state, Kinds slot, Cards card) noexcept nogil:
     """The card's move to a column has lost. `slot` is `slots(state)`."""
-    state.asleep |= card & state.base & cards_of(slot) & ~KINGS
+    state.asleep |= card & state.base & slot & ~KINGS
 
 
 cdef inline void wake(const State* before, const State* raw, State* settled) noexcept nogil:
@@ -23,4 +23,4 @@ cdef inline void wake(const State* before, const State* raw, State* settled) noe
     cdef Kinds opened = before.open ^ raw.open | raw.open ^ settled.open
     cdef Kinds came = either(loose(raw) & ~loose(before)) | opened
     cdef Kinds left = either((before.shown | raw.shown) & ~settled.shown) | opened
-    settled.asleep &= settled.base & ~cards_of(came | children(left))
+    settled.asleep &= settled.base & ~(came | children(left))

@@ -14,8 +14,7 @@ from libc.stdint cimport uint8_t
 
 from fastsolve._core.bits cimport bit, count, first, highest, lowest, pop
 from fastsolve._core.klondike.cards cimport (
-    Cards, Kinds, cards_of, children, either, parents, ready, run_from_floor, safe, suit_below,
-    tops, twins
+    Cards, Kinds, children, either, parents, ready, run_from_floor, safe, suit_below, tops, twins
 )
 from fastsolve._core.klondike.node cimport RAISE, KlondikeNode, to_column, to_home
 from fastsolve._core.klondike.rules cimport Layout, order_matters
@@ -93,7 +92,7 @@ cdef inline void raise_safe_cards(
     cdef Cards going, uncovered
     while True:
         going = ready(state.home) & safe(state.home)
-        uncovered = state.shown & ~cards_of(parents(either(loose(state))))
+        uncovered = state.shown & ~parents(either(loose(state)))
         if steps.free_stock:
             uncovered |= state.stock
         elif steps.draw == 1 and node.waste:
@@ -133,16 +132,16 @@ cdef inline void list_steps(
     cdef Cards offered, next_home
     if not steps.free_stock:
         offered = _offered(steps, node)
-        raises[0] = ready(state.home) & (offered | state.shown & cards_of(parents(slot)))
-        lays[0] = cards_of(slot) & (movable | offered & ~(raises[0] & safe(state.home)))
+        raises[0] = ready(state.home) & (offered | state.shown & parents(slot))
+        lays[0] = slot & (movable | offered & ~(raises[0] & safe(state.home)))
         return
     next_home = ready(run_from_floor(state.home | state.stock)) & state.shown
-    raises[0] = next_home & cards_of(parents(slot))
-    offered = state.stock & cards_of(_wanted(state, movable, next_home))
-    lays[0] = cards_of(slot) & (movable | offered)
+    raises[0] = next_home & parents(slot)
+    offered = state.stock & _wanted(state, movable, next_home)
+    lays[0] = slot & (movable | offered)
     if node.laid:
         raises[0] &= twins(bit(node.laid))
-        lays[0] &= cards_of(children(either(bit(node.laid))))
+        lays[0] &= children(either(bit(node.laid)))
 
 
 cdef inline Kinds _wanted(const State* state, Cards movable, Cards next_home) noexcept nogil:
