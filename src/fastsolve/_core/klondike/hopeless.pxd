@@ -8,8 +8,9 @@
 #   on the card's twin.
 # - A base whose twin is loose, or was above it in its column, needs both parents or the twin home.
 #
-# And a sleeping base (sleep.pxd) stays put until a parent can go home, or its twin can take a slot
-# first, which makes it such a second base. Every line in which it moves sooner is known to lose.
+# And a sleeping base (sleep.pxd) that has a slot keeps it spare, and so stays put, until a parent
+# can go home, or its twin can take a slot first, which makes it such a second base. Every line in
+# which it moves sooner is known to lose. Kings are left out: any of the four may take their slot.
 
 from fastsolve._core.bits cimport pop, pop_index
 from fastsolve._core.klondike.cards cimport (
@@ -45,7 +46,7 @@ cdef inline void begin_easy(
     easy.can_go_home = run_from_floor(state.home | at_hand)
     easy.home = easy.stays_home = state.home
     easy.slot = slots(state)
-    easy.asleep, easy.loose = state.asleep, loose(state)
+    easy.asleep, easy.loose = state.asleep & easy.slot & ~KINGS, loose(state)
     easy.in_columns = state.shown | state.open
     easy.may_return = 0 if state.one_way else DECK
     easy.frees_slot = (easy.in_columns & ~state.base | deal.table_kings) & ~state.home

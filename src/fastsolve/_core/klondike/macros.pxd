@@ -11,7 +11,7 @@
 from libc.string cimport memmove
 
 from fastsolve._core.bits cimport pop, rarely
-from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents
+from fastsolve._core.klondike.cards cimport Cards, Kinds, chain_above, children, either
 from fastsolve._core.klondike.state cimport (
     Deal, State, build_up_to, fill_slot, lay_from_stock, returnable, send_home, slots
 )
@@ -33,29 +33,29 @@ cdef inline State* copy_to(const Room* room, const State* state, State* out) noe
 cdef inline State* with_slot(
     const Room* room, const State* state, Kinds kind, Kinds slot, State* out
 ) noexcept nogil:
-    """The ways to have a slot for the kind. `slot` is `slots(state)`."""
+    """The ways to have a slot for the kind. `slot` is `slots(state)`.
+
+    Unless there is one, a chain of free cards hangs from a slot, or from a card taken back.
+    """
     if slot & kind:
         return copy_to(room, state, out)
-    return _make_slot(room, state, kind, slot, out)
-
-
-cdef inline State* _make_slot(
-    const Room* room, const State* state, Kinds kind, Kinds slot, State* out
-) noexcept nogil:
-    """A parent comes back from home, or from the stock. It recurses only to higher ranks."""
-    if kind & KINGS:
-        return out
-    cdef Kinds parent = parents(kind)
-    cdef Cards at_home = returnable(state) & parent
+    cdef Kinds gaps = ~either(state.stock) & ~kind
+    cdef Kinds chain = chain_above(kind, slot | gaps)
+    cdef Cards at_home = returnable(state) & chain
+    cdef Cards card
     cdef State* end
     while at_home:
-        out = _take_back(room, state, pop(&at_home), out)
-    if either(state.stock) & parent:
-        end = with_slot(room, state, parent, slot, out)
+        card = pop(&at_home)
+        end = _take_back(room, state, card, out)
         while out < end:
-            lay_from_stock(out, parent)
+            lay_from_stock(out, chain_above(kind, children(either(card))))
             out += 1
-    return out
+    if chain & gaps:
+        return out
+    end = copy_to(room, state, out)
+    if out < end:
+        lay_from_stock(out, chain)
+    return end
 
 
 cdef inline State* _take_back(

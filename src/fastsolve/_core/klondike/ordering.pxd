@@ -5,36 +5,33 @@
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
-from fastsolve._core.bits cimport bit, count, lowest, random_below
+from fastsolve._core.bits cimport bit, count, random_below
 from fastsolve._core.klondike.cards cimport (
-    KINGS, Cards, Kinds, children, either, parents, safe, suit_below, twins
+    KINGS, Cards, Kinds, chain_above, children, either, parents, safe, suit_below, twins
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
 from fastsolve._core.klondike.state cimport Deal, State, hidden
 from fastsolve._core.klondike.talon cimport Talon
 from fastsolve._core.notation cimport KING, rank_of
 
-cdef extern from *:
-    const Kinds EVEN_CHAIN "0x2aaa15542aaa1554ULL"  # The kinds of one of the two runs from King to Ace.
-
 cdef struct OrderWeights:
     # Any move of a base:
     int16_t per_card_beneath
     int16_t clears_column
-    int16_t per_rank
+    int16_t clears_another_column
     int16_t per_rank_of_lowest_beneath
     int16_t king_beneath
+    int16_t parent_beneath
+    int16_t lower_of_suit_beneath
     int16_t turns_up_homeward
     int16_t turns_up_movable
     int16_t turns_up_parent_of_base
     # A base to a column:
     int16_t per_card_laid
-    int16_t king
+    int16_t per_laid_twin_waiting
     int16_t parent_hidden
     int16_t parent_is_base
     int16_t twin_waiting
-    int16_t twin_in_stock
-    int16_t parent_over_hidden_suit
     # A base home:
     int16_t home
     int16_t per_card_built
@@ -74,21 +71,23 @@ cdef inline void begin_ordering(
     const Layout* layout, const OrderWeights* weights, Ordering* ordering
 ) noexcept nogil:
     cdef int column, row, card, least
-    cdef bint king
+    cdef Cards beneath
     memset(ordering.bias, 0, sizeof(ordering.bias))
     ordering.weights = weights
     ordering.random = 1
     for column in range(COLUMNS):
-        least, king = KING + 1, False
+        least, beneath = KING + 1, 0
         for row in range(min(layout.size[column], layout.face_down[column] + 1)):
             card = layout.columns[column][row]
             ordering.merit[card] = (
                 weights.per_card_beneath * row + weights.clears_column * (row == 0)
-                + weights.per_rank * rank_of(card) + weights.per_rank_of_lowest_beneath * least
-                + weights.king_beneath * king
+                + weights.per_rank_of_lowest_beneath * least
+                + weights.king_beneath * (beneath & KINGS != 0)
+                + weights.parent_beneath * (beneath & _parents_of(bit(card)) != 0)
+                + weights.lower_of_suit_beneath * (beneath & suit_below(bit(card)) != 0)
             )
             least = min(least, rank_of(card))
-            king |= rank_of(card) == KING
+            beneath |= bit(card)
 
 
 cdef inline void shake(Ordering* ordering, int spread) noexcept nogil:
@@ -101,10 +100,9 @@ cdef inline int _has(Cards cards, int card) noexcept nogil:
     return cards >> card & 1
 
 
-cdef inline int _cards_laid(Kinds slot, int card) noexcept nogil:
-    """How far up its run the nearest slot is."""
-    cdef Kinds run = slot & (EVEN_CHAIN if _has(EVEN_CHAIN, card) else ~EVEN_CHAIN)
-    return lowest((run | run >> 16 | 1U << KING + 1) >> rank_of(card))
+cdef inline Kinds _laid_for(const Prospects* seen, int card) noexcept nogil:
+    """The chain from the nearest slot down to the card."""
+    return chain_above(either(bit(card)), seen.slot)
 
 
 cdef inline Cards _children_of(Cards cards) noexcept nogil:
@@ -122,6 +120,7 @@ cdef inline int _rate_base(
     cdef Cards beneath = deal.under[card]
     return (
         ordering.merit[card] + ordering.bias[card]
+        + weights.clears_another_column * ((beneath == 0) & (state.empty != 0))
         + weights.turns_up_homeward * (beneath & seen.homeward != 0)
         + weights.turns_up_movable * (beneath & seen.movable != 0)
         + weights.turns_up_parent_of_base * (beneath & _parents_of(state.base) != 0)
@@ -132,15 +131,15 @@ cdef inline int rate_base_to_column(
     const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
+    cdef Kinds laid = _laid_for(seen, card)
+    cdef Cards waiting = seen.hidden | state.base
     return (
         _rate_base(ordering, deal, state, seen, card)
-        + weights.per_card_laid * _cards_laid(seen.slot, card)
-        + weights.king * _has(KINGS, card)
+        + weights.per_card_laid * (count(laid) >> 1)
+        + weights.per_laid_twin_waiting * count(laid & waiting)
         + weights.parent_hidden * _has(_children_of(seen.hidden), card)
         + weights.parent_is_base * _has(_children_of(state.base), card)
-        + weights.twin_waiting * _has(twins(seen.hidden | state.base), card)
-        + weights.twin_in_stock * _has(twins(state.stock), card)
-        + weights.parent_over_hidden_suit * _has(_children_of(seen.homeward & state.shown), card)
+        + weights.twin_waiting * _has(twins(waiting), card)
     )
 
 
@@ -175,7 +174,7 @@ cdef inline int rate_talon_to_column(
     return (
         _rate_talon(ordering, talon, state, card)
         + weights.talon
-        + weights.talon_per_card_laid * _cards_laid(seen.slot, card)
+        + weights.talon_per_card_laid * (count(_laid_for(seen, card)) >> 1)
         + weights.serves_base * _has(_parents_of(state.base), card)
         + weights.serves_hidden * _has(_parents_of(seen.hidden), card)
         + weights.twin_is_base * _has(twins(state.base), card)

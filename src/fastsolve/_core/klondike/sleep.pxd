@@ -1,26 +1,40 @@
 # Sleeping bases: a move that has lost once is not tried again in another order.
 #
-# Say a base had a slot ready, and moving it there lost. Take a line that makes other moves first
-# and that move later. If the slot was spare all along, the base could have moved first, with the
-# same end and no harm to the moves between. So that line loses too. A slot stops being spare only
-# when the base's twin takes one or a parent leaves for home, and the base sleeps until then.
-# Kings never sleep: any of the four may take their slot.
+# Say that moving a base to a column loses, with whatever chain of free cards beneath it. After
+# another macro move, the base's shortest chain hangs from some slot. If that slot was spare all
+# through the move, the chain and the base could have gone first, with the same end and no harm to
+# the move between. So moving the base still loses, and it sleeps on. It wakes when its nearest slot
+# is *fresh*, or when a card from home might give it one.
 #
 # A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
 # like any other. It loses in its own game only, so `relax` wakes every base.
 
-from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either
-from fastsolve._core.klondike.state cimport State, loose
+from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents
+from fastsolve._core.klondike.state cimport State, extend, loose, returnable, slots
 
 
-cdef inline void put_to_sleep(State* state, Kinds slot, Cards card) noexcept nogil:
-    """The card's move to a column has lost. `slot` is `slots(state)`."""
-    state.asleep |= card & state.base & slot & ~KINGS
+cdef inline void put_to_sleep(State* state, Cards card) noexcept nogil:
+    """Every way of moving the card to a column has lost."""
+    state.asleep |= card & state.base
 
 
 cdef inline void wake(const State* before, const State* raw, State* settled) noexcept nogil:
-    """After a macro move and `settle`. A change of an open kind counts both ways."""
+    """After a macro move and `settle`."""
+    if not settled.asleep:
+        return
+    cdef Kinds slot = slots(settled)
+    cdef Kinds links = either(settled.stock) & ~parents(slot)  # Of shortest chains.
+    cdef Kinds back = either(returnable(settled))
+    cdef Kinds fresh = slot & ~_spare_slots(before, raw, settled)
+    cdef Kinds from_home = children(back & extend(slot, links | back)) & ~slot
+    settled.asleep &= settled.base & ~extend(fresh | from_home, links)
+
+
+cdef inline Kinds _spare_slots(
+    const State* before, const State* raw, const State* settled
+) noexcept nogil:
+    """Those that no card took and no parent left. A change of an open kind counts both ways."""
     cdef Kinds opened = before.open ^ raw.open | raw.open ^ settled.open
     cdef Kinds came = either(loose(raw) & ~loose(before)) | opened
     cdef Kinds left = either((before.shown | raw.shown) & ~settled.shown) | opened
-    settled.asleep &= settled.base & ~(came | children(left))
+    return slots(before) & ~(came | children(left) | (KINGS if came & KINGS else 0))

@@ -38,6 +38,7 @@ cdef struct Variant:  # A position on the path, or one with its depths and other
 cdef struct Doubts:  # About one position.
     const State* state
     bint checked  # `hopeless` has nothing to add.
+    bint suspect  # It is worth its time: the last move was risky, or a next one has lost.
     uint64_t consult_after  # In nodes.
 
 cdef struct Search:
@@ -174,7 +175,9 @@ cdef inline Verdict _expand(
 ) noexcept nogil:
     """Try the choices of the position, then those of each variant that a costly raise leads to."""
     cdef Budget* budget = search.budget
-    cdef Doubts doubts = Doubts(&root.settled, checked, UINT64_MAX)
+    cdef Doubts doubts = Doubts(
+        &root.settled, checked, search.failed_once and _is_risky(search, root), UINT64_MAX
+    )
     cdef Variant* variant = root
     cdef Variant* end = root + 1
     cdef State* state
@@ -184,7 +187,7 @@ cdef inline Verdict _expand(
     cdef Verdict verdict
     cdef int choice
     if Game is OrderedGame:  # Ask once this position has cost a few nodes; at once on a hard deal.
-        doubts.consult_after = budget.nodes + (4 * (budget.nodes <= 500) if game.real else 1)
+        doubts.consult_after = budget.nodes + (16 * (budget.nodes <= 1500) if game.real else 1)
 
     while variant < end:
         if budget.nodes >= search.restart_at or not spend(budget, 1) or not _has_room(search, end):
@@ -204,12 +207,14 @@ cdef inline Verdict _expand(
                 verdict = _enter(search, game, move, variant, False, end, last)
                 if verdict != LOST:
                     return verdict
+                doubts.suspect = True
                 move += 1
             if not choice & HOME:
-                put_to_sleep(state, choices.seen.slot, card_of_choice(choice))
+                put_to_sleep(state, card_of_choice(choice))
 
         move, moves = moves, costly_raises(&search.room, &search.deal, state, &choices.seen, moves)
         if move < moves:
+            doubts.suspect = True
             verdict = _doubt(search, game, &doubts, end, moves)
             if verdict != WON:
                 return verdict
@@ -230,11 +235,22 @@ cdef inline Verdict _expand(
     return LOST
 
 
+cdef inline bint _is_risky(const Search* search, const Variant* variant) noexcept nogil:
+    """Whether a card has just come to the columns. Other moves seldom spoil the easy game."""
+    if not variant.previous:
+        return True
+    cdef const State* before = &variant.previous.settled
+    return (
+        variant.raw.shown & ~(before.shown | hidden(&search.deal, before))
+        | variant.raw.open & ~before.open
+    ) != 0
+
+
 cdef inline Verdict _doubt(
     Search* search, Game game, Doubts* doubts, Variant* variants, State* moves
 ) noexcept nogil:
     """Try each short way to a loss once, when its time has come. WON means only "go on"."""
-    if search.failed_once and not doubts.checked:
+    if doubts.suspect and not doubts.checked:
         doubts.checked = True
         if hopeless(game, &search.deal, &search.talon, doubts.state):
             return LOST
