@@ -5,6 +5,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from fastsolve._core.bits cimport bit, count, mix, pop_index
 from fastsolve._core.klondike.bound cimport Bounds, open_bounds, pass_bound, quick_bound
 from fastsolve._core.klondike.cards cimport Cards, either
+from fastsolve._core.klondike.commute cimport Refuted
 from fastsolve._core.klondike.estimate cimport EstimateWeights, estimate_length
 from fastsolve._core.klondike.games cimport OrderedGame
 from fastsolve._core.klondike.hopeless cimport hopeless
@@ -75,11 +76,13 @@ cdef inline void _fix_runs(const Layout* layout, KlondikeNode* node) noexcept no
 
 
 cdef inline int children(
-    const Paths* paths, const KlondikeNode* node, KlondikeNode* out
+    const Paths* paths, const KlondikeNode* node, Refuted refuted, KlondikeNode* out
 ) noexcept nogil:
     cdef Cards raises, lays
     cdef int size = 0
     list_steps(&paths.steps, node, &raises, &lays)
+    raises &= ~refuted.raises
+    lays &= ~refuted.lays
     while raises | lays:
         out[size] = node[0]
         take_step(
@@ -108,8 +111,11 @@ cdef inline bint _is_hopeless(const Paths* paths, const KlondikeNode* node) noex
 
 
 cdef inline int sharpen(const Paths* paths, const KlondikeNode* node, int enough) noexcept nogil:
+    """In plain draw one, `hopeless` adds so little to the pass bound that it only stands in."""
     cdef int bound = pass_bound(&paths.bounds, &paths.steps, node)
-    return NEVER if bound <= enough and _is_hopeless(paths, node) else bound
+    if bound > enough or node.waste and not order_matters(paths.layout):
+        return bound
+    return NEVER if _is_hopeless(paths, node) else bound
 
 
 cdef inline bint examine(const Paths* paths, const KlondikeNode* node) noexcept nogil:

@@ -8,7 +8,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from fastsolve._core.bits cimport highest
 from fastsolve._core.search.budget cimport Block, Budget, in_time, spend
 from fastsolve._core.search.game cimport (
-    MAX_CHILDREN, Node, children, estimate, examine, fingerprint, report
+    MAX_CHILDREN, Node, Refuted, children, estimate, examine, fingerprint, report
 )
 from fastsolve._core.search.heap cimport heapify, sift_down
 from fastsolve._core.search.memory cimport claim, claim_data, clear, release, reserve
@@ -71,7 +71,7 @@ cdef inline int _breed(Beam* beam, const Node* root, const Node* layer, int size
         ):
             return 0
         offspring = <Node*>beam.offspring.data
-        born = children(beam.game, layer, offspring + queued)
+        born = children(beam.game, layer, Refuted(0, 0), offspring + queued)
         layer += 1
         if not spend(beam.budget, max(born, 1)):
             return 0

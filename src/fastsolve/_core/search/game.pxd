@@ -10,8 +10,10 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 cimport fastsolve._core.jungle.paths as jungle
+cimport fastsolve._core.klondike.commute as commute
 cimport fastsolve._core.klondike.paths as klondike
 from fastsolve._core.jungle.node cimport JungleNode
+from fastsolve._core.klondike.commute cimport Refuted
 from fastsolve._core.klondike.node cimport KlondikeNode
 
 ctypedef fused Node:
@@ -23,21 +25,39 @@ cdef enum:
     MAX_KEY_WORDS = 6
 
 
-cdef inline int children(void* game, const Node* node, Node* out) noexcept nogil:
-    """Write the children with quick bounds. Some cheapest win must pass through one of them."""
+cdef inline int children(void* game, const Node* node, Refuted refuted, Node* out) noexcept nogil:
+    """Write the children with quick bounds. Some cheapest win begins with one, or is refuted."""
     if Node is KlondikeNode:
-        return klondike.children(<klondike.Paths*>game, node, out)
+        return klondike.children(<klondike.Paths*>game, node, refuted, out)
     else:
         return jungle.children(<jungle.Paths*>game, node, out)
 
 
-cdef inline int sharpen(void* game, Node* node, int enough) noexcept nogil:
+cdef inline void refute(Refuted* refuted, const Node* child) noexcept nogil:
+    """No win through this child is within the limit. A game may ignore it, as Jungle does."""
+    if Node is KlondikeNode:
+        commute.refute(refuted, child.move)
+
+
+cdef inline Refuted still_refuted(
+    void* game, Refuted refuted, const Node* node, const Node* child
+) noexcept nogil:
+    """The steps that cost no less after the child's than before it."""
+    if Node is KlondikeNode:
+        return commute.still_refuted(&(<klondike.Paths*>game).steps, refuted, node, child)
+    else:
+        return refuted
+
+
+cdef inline int sharpen(void* game, Node* node, int enough, int stored) noexcept nogil:
     """A costlier bound, at least `node.bound`. It need not look further once it passes `enough`.
 
     It may note in the node what will help the bounds of its children.
+
+    `stored` is 0, or a bound from an earlier visit, which began with this same call.
     """
     if Node is KlondikeNode:
-        return klondike.sharpen(<klondike.Paths*>game, node, enough)
+        return stored or klondike.sharpen(<klondike.Paths*>game, node, enough)
     else:
         return jungle.sharpen(<jungle.Paths*>game, node, enough)
 

@@ -5,7 +5,8 @@ from libc.stdint cimport uint16_t, uint64_t
 from fastsolve._core.bits cimport prefetch
 from fastsolve._core.search.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.search.game cimport (
-    MAX_CHILDREN, MAX_KEY_WORDS, Node, children, key_words, report, sharpen, write_key
+    MAX_CHILDREN, MAX_KEY_WORDS, Node, Refuted, children, key_words, refute, report, sharpen,
+    still_refuted, write_key
 )
 from fastsolve._core.search.memory cimport claim_data, release
 from fastsolve._core.search.outcome cimport NEVER, Outcome
@@ -50,7 +51,7 @@ cdef inline void prove_shortest(
         while outcome.lower_bound < outcome.length and not budget.stopped:
             limit = outcome.lower_bound + (outcome.length - 1 - outcome.lower_bound) % stride
             ida.depth = 0
-            bound = _search(&ida, root, limit - root.cost, 0, nodes, leads)
+            bound = _search(&ida, root, limit - root.cost, Refuted(0, 0), 0, nodes, leads)
             if bound != ENDED:
                 outcome.lower_bound = min(root.cost + bound, outcome.length)
             elif ida.depth:
@@ -59,18 +60,20 @@ cdef inline void prove_shortest(
 
 
 cdef inline int _search(
-    Ida* ida, const Node* node, int left, int depth, Node* nodes, Lead* leads
+    Ida* ida, const Node* node, int left, Refuted refuted, int depth, Node* nodes, Lead* leads
 ) noexcept nogil:
     """A lower bound above `left` on the cost of winning from the node, or ENDED.
 
-    Nothing is pruned for the path that it lies on, so each bound holds wherever the node is met.
+    The refuted steps are known to cost more than `left`. That is true of the node, not only of this
+    path to it, so each bound holds wherever the node is met.
     """
     if depth == MAX_DEPTH or leads + MAX_CHILDREN > ida.leads_end:
         stop(ida.budget, OUT_OF_MEMORY)
         return ENDED
     cdef int words = key_words(node)
-    cdef int size = children(ida.game, node, nodes)
-    cdef int i, bound, spare, kept = 0, best = NEVER
+    cdef int size = children(ida.game, node, refuted, nodes)
+    cdef int i, bound, spare, kept = 0
+    cdef int best = left + 1 if refuted.lays | refuted.raises else NEVER
     cdef Node* child
     cdef Lead* lead
     if not spend(ida.budget, max(size, 1)):
@@ -79,6 +82,7 @@ cdef inline int _search(
         bound = nodes[i].cost + nodes[i].bound
         if bound > left:
             best = min(best, bound)
+            refute(&refuted, &nodes[i])
         else:
             lead = _insert_lead(leads, kept, bound)
             lead.child = i
@@ -96,13 +100,17 @@ cdef inline int _search(
             return ENDED
         bound = probe(&ida.table, lead.key, lead.hashed, words)
         if bound <= spare:
-            bound = sharpen(ida.game, child, spare)
+            bound = sharpen(ida.game, child, spare, bound)
             if bound <= spare:
-                bound = _search(ida, child, spare, depth + 1, nodes + size, leads + size)
+                bound = _search(
+                    ida, child, spare, still_refuted(ida.game, refuted, node, child), depth + 1,
+                    nodes + size, leads + size,
+                )
                 if bound == ENDED:
                     return ENDED
             store(ida.budget, &ida.table, lead.key, lead.hashed, words, bound)
         best = min(best, child.cost + bound)
+        refute(&refuted, child)
     return best
 
 

@@ -1,0 +1,42 @@
+# Steps that commute: IDA* does not try one again after another that it has nothing to do with.
+#
+# Say that every win which begins with step A is too long. Take a step B that moves or turns up no
+# card that A could notice: its twin, a parent, a child, or a neighbour on its foundation; and that
+# leaves the talon alone if A draws from it. A line that plays B and then A can play A first, with
+# the same moves and so the same length. So A is still too long after B.
+#
+# That is a fact about the position after B, however it is reached, so its bound may be stored.
+
+from fastsolve._core.bits cimport bit
+from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents
+from fastsolve._core.klondike.node cimport RAISE, KlondikeNode
+from fastsolve._core.klondike.state cimport State
+from fastsolve._core.klondike.steps cimport Steps
+
+cdef struct Refuted:  # Steps with which no win begins that is within the limit.
+    Cards lays
+    Cards raises
+
+
+cdef inline void refute(Refuted* refuted, int move) noexcept nogil:
+    if move & RAISE:
+        refuted.raises |= bit(move % RAISE)
+    else:
+        refuted.lays |= bit(move)
+
+
+cdef inline Refuted still_refuted(
+    const Steps* steps, Refuted refuted, const KlondikeNode* node, const KlondikeNode* child
+) noexcept nogil:
+    """None with a free stock, where a step may bind the next one to the card that it laid."""
+    if steps.free_stock:
+        return Refuted(0, 0)
+    cdef const State* before = &node.state
+    cdef const State* after = &child.state
+    cdef Cards homing = before.home ^ after.home
+    cdef Kinds touched = either(homing | before.shown ^ after.shown | before.base ^ after.base)
+    cdef Cards woken = (
+        touched | children(touched) | homing << 1 | homing >> 1
+        | (KINGS if touched & KINGS else 0) | (before.stock if before.talon != after.talon else 0)
+    )
+    return Refuted(refuted.lays & ~woken, refuted.raises & ~(woken | parents(touched)))
