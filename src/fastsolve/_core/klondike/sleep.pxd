@@ -1,10 +1,14 @@
 # Sleeping bases: a move that has lost once is not tried again in another order.
 #
+# A slot is *spare* through a macro move if it was there before, no card of its kind came and no
+# parent left. Any other is *fresh*.
+#
 # Say that moving a base to a column loses, with whatever chain of free cards beneath it. After
-# another macro move, the base's shortest chain hangs from some slot. If that slot was spare all
-# through the move, the chain and the base could have gone first, with the same end and no harm to
-# the move between. So moving the base still loses, and it sleeps on. It wakes when its nearest slot
-# is *fresh*, or when a card from home might give it one.
+# another macro move, the base's shortest chain hangs from some slot, if it has one at all. If that
+# slot was spare, the chain and the base could have gone first, with the same end and no harm to the
+# move between: the chain's cards were free then too, a longer chain than was needed can be laid
+# afterwards, and no ordered card is touched. So moving the base still loses, and it sleeps on. It
+# wakes when its nearest slot is fresh, or when a card from home might give it one.
 #
 # A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
 # like any other. It loses in its own game only, so `relax` wakes every base.
@@ -33,7 +37,7 @@ cdef inline void wake(const State* before, const State* raw, State* settled) noe
 cdef inline Kinds _spare_slots(
     const State* before, const State* raw, const State* settled
 ) noexcept nogil:
-    """Those that no card took and no parent left. A change of an open kind counts both ways."""
+    """A change of an open kind counts as a card that came, and as one that left."""
     cdef Kinds opened = before.open ^ raw.open | raw.open ^ settled.open
     cdef Kinds came = either(loose(raw) & ~loose(before)) | opened
     cdef Kinds left = either((before.shown | raw.shown) & ~settled.shown) | opened
