@@ -1,9 +1,11 @@
 # Steps that commute: IDA* does not try one again after another that it has nothing to do with.
 #
-# Say that every win which begins with step A is too long. Take a step B that moves or turns up no
-# card that A could notice: its twin, a parent, a child, or a neighbour on its foundation; and that
-# leaves the talon alone if A draws from it. A line that plays B and then A can play A first, with
-# the same moves and so the same length. So A is still too long after B.
+# Say that every win which begins with step A is too long. Take a step B which, with the safe cards
+# that follow it home, leaves the talon alone if A draws from it, and moves or turns up no card that
+# A could notice: its own or the twin, a parent, a neighbour on its foundation, a child if A goes
+# home, or any King if A moves one. (A run shifts only when the card beneath goes home, so that card
+# stands for the shift.) A line that plays B and then A can play A's own move first, at the same
+# length. That is a line of the real game, and steps.pxd loses no shortest line, so it is too long.
 #
 # That is a fact about the position after B, however it is reached, so its bound may be stored.
 

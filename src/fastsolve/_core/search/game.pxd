@@ -42,7 +42,7 @@ cdef inline void refute(Refuted* refuted, const Node* child) noexcept nogil:
 cdef inline Refuted still_refuted(
     void* game, Refuted refuted, const Node* node, const Node* child
 ) noexcept nogil:
-    """The steps that cost no less after the child's than before it."""
+    """The refuted steps that could as well come before the child's, and so stay refuted."""
     if Node is KlondikeNode:
         return commute.still_refuted(&(<klondike.Paths*>game).steps, refuted, node, child)
     else:
@@ -54,7 +54,7 @@ cdef inline int sharpen(void* game, Node* node, int enough, int stored) noexcept
 
     It may note in the node what will help the bounds of its children.
 
-    `stored` is 0, or a bound from an earlier visit, which began with this same call.
+    `stored` is 0, or a bound from an earlier visit, which a game may return instead.
     """
     if Node is KlondikeNode:
         return stored or klondike.sharpen(<klondike.Paths*>game, node, enough)

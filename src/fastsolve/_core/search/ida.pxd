@@ -64,8 +64,8 @@ cdef inline int _search(
 ) noexcept nogil:
     """A lower bound above `left` on the cost of winning from the node, or ENDED.
 
-    The refuted steps are known to cost more than `left`. That is true of the node, not only of this
-    path to it, so each bound holds wherever the node is met.
+    Every win that begins with a refuted step costs more than `left`. That is true of the node, not
+    only of this path to it, so each bound holds wherever the node is met.
     """
     if depth == MAX_DEPTH or leads + MAX_CHILDREN > ida.leads_end:
         stop(ida.budget, OUT_OF_MEMORY)
