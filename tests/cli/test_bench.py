@@ -9,7 +9,7 @@ from fastsolve import Klondike, solve
 from fastsolve._core import BUILD
 from fastsolve.cli import bench, main
 
-SIGNATURE = 17_181_822
+SIGNATURE = 17_178_382
 
 
 def test_the_signature_is_the_same_in_another_run_on_the_baseline_build(capsys):

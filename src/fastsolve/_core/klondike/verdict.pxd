@@ -187,7 +187,9 @@ cdef inline Verdict _expand(
     cdef Verdict verdict
     cdef int choice
     if Game is OrderedGame:  # Ask once this position has cost a few nodes; at once on a hard deal.
-        doubts.consult_after = budget.nodes + (16 * (budget.nodes <= 1500) if game.real else 1)
+        doubts.consult_after = budget.nodes + (
+            16 * (budget.nodes <= 1500) if game.real else <int>(budget.nodes <= 5000)
+        )
 
     while variant < end:
         if budget.nodes >= search.restart_at or not spend(budget, 1) or not _has_room(search, end):
