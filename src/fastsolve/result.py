@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from fastsolve._core import engine
 from fastsolve.moves import Move
 from fastsolve.rules import Rules
 
@@ -37,19 +38,4 @@ class Result:
     stopped: Stopped | None  # The limit that ended the search, if one did.
 
 
-def result_of(answer: Answer, rules: Rules) -> Result:
-    verdict, line, length, lower_bound, nodes, seconds, stopped = answer
-    # A frozen __init__ sets each field through object.__setattr__, and takes as long as an easy
-    # deal does.
-    result = object.__new__(Result)
-    fields = result.__dict__
-    fields["verdict"] = VERDICTS[verdict]
-    fields["rules"] = rules
-    fields["line"] = line
-    fields["length"] = length
-    fields["lower_bound"] = lower_bound
-    fields["is_shortest"] = length is not None and length == lower_bound
-    fields["nodes"] = nodes
-    fields["seconds"] = seconds
-    fields["stopped"] = STOPS[stopped]
-    return result
+result_of = engine.result_maker(Result, VERDICTS, STOPS)

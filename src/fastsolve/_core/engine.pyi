@@ -1,13 +1,19 @@
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeAlias, final
+from typing import Any, Self, TypeAlias, TypeVar, final
 
 from fastsolve.limits import Limits
 from fastsolve.moves import Move
 from fastsolve.numbers import GameNumber
+from fastsolve.rules import Rules
 
 _Answer: TypeAlias = tuple[int, tuple[Move, ...], int | None, int | None, int, float, int]
 _Progress: TypeAlias = Callable[[_Answer], object] | None
 _KlondikeRules: TypeAlias = tuple[int, int, bool]
+_Result = TypeVar("_Result")
+
+def result_maker(
+    kind: type[_Result], verdicts: tuple[str, ...], stops: tuple[str | None, ...]
+) -> Callable[[_Answer, Rules], _Result]: ...
 
 @final
 class Solver:

@@ -24,6 +24,7 @@ from fastsolve._core.search.outcome cimport (
 include "klondike/bindings.pxi"
 include "jungle/bindings.pxi"
 include "chunk.pxi"
+include "results.pxi"
 
 # Looking takes the GIL, which can cost 5 ms beside a busy thread, so it is done sparingly.
 cdef double CANCEL_INTERVAL = 0.01
