@@ -10,12 +10,12 @@ from libc.string cimport memset
 
 from fastsolve._core.dealer cimport Dealer, deal_jungle, open_dealer
 from fastsolve._core.jungle.evaluation cimport FRONTS, PAIRS, run_length
-from fastsolve._core.jungle.rank_beam cimport MAX_LAYERS, RankBeam, advance, open_rank_beam
-from fastsolve._core.jungle.rank_node cimport RankNode, placed
 from fastsolve._core.jungle.rules cimport ROWS, Grid, rank_at
+from fastsolve._core.jungle.verdict.rank_beam cimport MAX_LAYERS, RankBeam, advance, open_rank_beam
+from fastsolve._core.jungle.verdict.rank_node cimport RankNode, placed
 from fastsolve._core.notation cimport DECK_SIZE, KING
-from fastsolve._core.search.budget cimport Budget, start
-from fastsolve._core.search.memory cimport free_blocks, release
+from fastsolve._core.runtime.budget cimport Budget, start
+from fastsolve._core.runtime.memory cimport free_blocks, release
 
 cdef enum:
     RANKS = KING + 1  # With the gap.

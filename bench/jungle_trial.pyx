@@ -5,15 +5,15 @@ from libc.stdint cimport UINT64_MAX, int16_t
 from libc.string cimport memset
 
 from fastsolve._core.boundary cimport unpack
-from fastsolve._core.jungle.bound cimport open_bounder, settle
-from fastsolve._core.jungle.node cimport JungleNode, start_node
-from fastsolve._core.jungle.paths cimport Paths
+from fastsolve._core.jungle.lines.adapter cimport Paths
+from fastsolve._core.jungle.lines.estimate cimport TRAITS
+from fastsolve._core.jungle.lines.heuristic cimport open_bounder, settle
+from fastsolve._core.jungle.lines.node cimport JungleNode, start_node
 from fastsolve._core.jungle.rules cimport Grid
-from fastsolve._core.jungle.traits cimport TRAITS
+from fastsolve._core.runtime.budget cimport Budget, start
+from fastsolve._core.runtime.memory cimport free_blocks
+from fastsolve._core.runtime.outcome cimport NEVER, Outcome, open_outcome
 from fastsolve._core.search.beam cimport beam_search
-from fastsolve._core.search.budget cimport Budget, start
-from fastsolve._core.search.memory cimport free_blocks
-from fastsolve._core.search.outcome cimport NEVER, Outcome, open_outcome
 
 
 def excess(bytes packed, weights, int width, int most):

@@ -13,9 +13,9 @@ from fastsolve._core.jungle.solve cimport solve_jungle
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.solve cimport solve_klondike
 from fastsolve._core.notation cimport Move
-from fastsolve._core.search.budget cimport CANCELLED, Block, Budget, Stop, now, start
-from fastsolve._core.search.memory cimport release
-from fastsolve._core.search.outcome cimport (
+from fastsolve._core.runtime.budget cimport CANCELLED, Block, Budget, Stop, now, start
+from fastsolve._core.runtime.memory cimport release
+from fastsolve._core.runtime.outcome cimport (
     LOST, UNKNOWN, WON, Counting, Goal, Line, Outcome, moves_of, open_outcome
 )
 

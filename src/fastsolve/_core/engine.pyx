@@ -9,15 +9,15 @@ from libc.stdint cimport uint64_t
 from fastsolve._core.boundary cimport unpack
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.jungle.solve cimport solve_jungle
-from fastsolve._core.klondike.grade cimport grading_count
-from fastsolve._core.klondike.hint cimport hint_klondike
+from fastsolve._core.klondike.play.grade cimport grading_count
+from fastsolve._core.klondike.play.hint cimport hint_klondike
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.solve cimport solve_klondike, solve_with
 from fastsolve._core.klondike.weights cimport Weights, fitted_weights
 from fastsolve._core.notation cimport MOVE_CODES, Move
-from fastsolve._core.search.budget cimport CANCELLED, Budget, Stop, now, start, stop
-from fastsolve._core.search.memory cimport free_blocks, release
-from fastsolve._core.search.outcome cimport (
+from fastsolve._core.runtime.budget cimport CANCELLED, Budget, Stop, now, start, stop
+from fastsolve._core.runtime.memory cimport free_blocks, release
+from fastsolve._core.runtime.outcome cimport (
     ABSENT, Counting, Goal, Line, Outcome, moves_of, open_outcome
 )
 

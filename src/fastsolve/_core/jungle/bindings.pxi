@@ -3,16 +3,16 @@
 from libc.math cimport INFINITY
 from libc.string cimport memset
 
-cimport fastsolve._core.jungle.census as jungle_census
+cimport fastsolve._core.jungle.verdict.exhaustive as jungle_census
 cimport fastsolve._core.jungle.rules as jungle_rules
 from fastsolve._core.boundary cimport draws_of, pack, unpack
-from fastsolve._core.jungle.bound cimport Bounder, open_bounder, settle
-from fastsolve._core.jungle.node cimport JungleNode, move_card, start_node
+from fastsolve._core.jungle.lines.heuristic cimport Bounder, open_bounder, settle
+from fastsolve._core.jungle.lines.node cimport JungleNode, move_card, start_node
 from fastsolve._core.jungle.rules cimport CELLS, ROWS, Grid
 from fastsolve._core.notation cimport Card, Move
-from fastsolve._core.search.budget cimport Budget
-from fastsolve._core.search.memory cimport free_blocks
-from fastsolve._core.search.outcome cimport NEVER
+from fastsolve._core.runtime.budget cimport Budget
+from fastsolve._core.runtime.memory cimport free_blocks
+from fastsolve._core.runtime.outcome cimport NEVER
 from fastsolve._core.shuffle cimport Draws
 
 

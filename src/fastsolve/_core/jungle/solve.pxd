@@ -1,19 +1,19 @@
 # A whole Jungle solve: the verdict, then as good a line as is asked for.
 
-from fastsolve._core.jungle.bound cimport open_bounder, settle
-from fastsolve._core.jungle.node cimport JungleNode, start_node
-from fastsolve._core.jungle.paths cimport Paths
+from fastsolve._core.jungle.lines.adapter cimport Paths
+from fastsolve._core.jungle.lines.estimate cimport FITTED_WEIGHTS
+from fastsolve._core.jungle.lines.heuristic cimport open_bounder, settle
+from fastsolve._core.jungle.lines.node cimport JungleNode, start_node
 from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, play
-from fastsolve._core.jungle.traits cimport FITTED_WEIGHTS
-from fastsolve._core.jungle.verdict cimport decide
+from fastsolve._core.jungle.verdict.redeal cimport decide
 from fastsolve._core.notation cimport REDEAL
-from fastsolve._core.search.beam cimport beam_search
-from fastsolve._core.search.budget cimport Budget
-from fastsolve._core.search.ida cimport prove_shortest
-from fastsolve._core.search.memory cimport memory_left, release
-from fastsolve._core.search.outcome cimport (
-    NEVER, NO_LINE, SHORT_LINE, SHORTEST_LINE, WON, Goal, Outcome, moves_of
+from fastsolve._core.runtime.budget cimport Budget
+from fastsolve._core.runtime.memory cimport memory_left, release
+from fastsolve._core.runtime.outcome cimport (
+    NEVER, NO_LINE, SHORTEST_LINE, SHORT_LINE, WON, Goal, Outcome, moves_of
 )
+from fastsolve._core.search.beam cimport beam_search
+from fastsolve._core.search.ida cimport prove_shortest
 
 cdef enum:
     NARROW = 32

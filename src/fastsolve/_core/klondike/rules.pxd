@@ -8,7 +8,7 @@ from fastsolve._core.klondike.cards cimport DECK, FLOOR, Cards, ready, tops
 from fastsolve._core.notation cimport (
     DECK_SIZE, FOUNDATION, KING, NO_CARD, TURN, Card, Move, move_of, moved_card, rank_of, target_of
 )
-from fastsolve._core.search.outcome cimport ACTIONS, CLASSIC, Counting
+from fastsolve._core.runtime.outcome cimport ACTIONS, CLASSIC, Counting
 
 cdef enum:
     COLUMNS = 7

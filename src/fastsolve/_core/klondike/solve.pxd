@@ -1,13 +1,13 @@
 # A whole Klondike solve: the verdict, then as good a line as is asked for.
 
-from fastsolve._core.klondike.expand cimport expand
+from fastsolve._core.klondike.lines.shorten cimport BEAM_WIDTH, shorten
 from fastsolve._core.klondike.rules cimport Layout, length_of
-from fastsolve._core.klondike.shorten cimport BEAM_WIDTH, shorten
-from fastsolve._core.klondike.verdict cimport Search, decide, open_search
+from fastsolve._core.klondike.verdict.dfs cimport Search, decide, open_search
+from fastsolve._core.klondike.verdict.replay cimport expand
 from fastsolve._core.klondike.weights cimport Weights, fitted_weights
-from fastsolve._core.search.budget cimport Budget
-from fastsolve._core.search.memory cimport release
-from fastsolve._core.search.outcome cimport (
+from fastsolve._core.runtime.budget cimport Budget
+from fastsolve._core.runtime.memory cimport release
+from fastsolve._core.runtime.outcome cimport (
     NO_LINE, SHORT_LINE, WON, Counting, Goal, Line, Outcome, Verdict, moves_of, open_line, publish
 )
 

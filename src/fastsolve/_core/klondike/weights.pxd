@@ -1,9 +1,9 @@
 # The fitted weights of the Klondike searches. They order moves, and decide nothing.
 
-from fastsolve._core.klondike.estimate cimport EstimateWeights
-from fastsolve._core.klondike.ordering cimport OrderWeights
+from fastsolve._core.klondike.lines.estimate cimport EstimateWeights
 from fastsolve._core.klondike.rules cimport Layout
-from fastsolve._core.search.outcome cimport CARDS, Counting
+from fastsolve._core.klondike.verdict.ordering cimport OrderWeights
+from fastsolve._core.runtime.outcome cimport CARDS, Counting
 
 cdef struct Weights:  # One row of the header each.
     OrderWeights draw_one

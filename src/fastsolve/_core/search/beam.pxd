@@ -6,13 +6,13 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport highest
-from fastsolve._core.search.budget cimport Block, Budget, in_time, spend
-from fastsolve._core.search.game cimport (
+from fastsolve._core.games cimport (
     MAX_CHILDREN, Node, Refuted, children, estimate, examine, fingerprint, report
 )
+from fastsolve._core.runtime.budget cimport Block, Budget, in_time, spend
+from fastsolve._core.runtime.memory cimport claim, claim_data, clear, release, reserve
+from fastsolve._core.runtime.outcome cimport UNIT, Outcome
 from fastsolve._core.search.heap cimport heapify, sift_down
-from fastsolve._core.search.memory cimport claim, claim_data, clear, release, reserve
-from fastsolve._core.search.outcome cimport UNIT, Outcome
 
 cdef enum:
     SEEN_PER_NODE = 32  # Times the width: a position seldom returns after more layers than that.

@@ -3,14 +3,14 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from fastsolve._core.bits cimport prefetch
-from fastsolve._core.search.budget cimport OUT_OF_MEMORY, Budget, spend, stop
-from fastsolve._core.search.game cimport (
+from fastsolve._core.games cimport (
     MAX_CHILDREN, MAX_KEY_WORDS, Node, Refuted, children, key_words, refute, report, sharpen,
     still_refuted, write_key
 )
-from fastsolve._core.search.memory cimport claim_data, release
-from fastsolve._core.search.outcome cimport NEVER, Outcome
-from fastsolve._core.search.table cimport (
+from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, spend, stop
+from fastsolve._core.runtime.memory cimport claim_data, release
+from fastsolve._core.runtime.outcome cimport NEVER, Outcome
+from fastsolve._core.search.transposition cimport (
     FIRST_BUCKETS, Table, bucket_of, hash_key, open_table, probe, store
 )
 

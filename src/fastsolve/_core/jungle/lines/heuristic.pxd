@@ -1,0 +1,123 @@
+# A lower bound on the moves that win without a redeal: one for each misplaced card, and one more
+# for each that must move twice.
+#
+# A card enters the column of its rank only beside a card at home. So the cells of an approach get
+# their ranks from left to right, each after its present card has left, and a misplaced card *waits
+# for* every card in the approach to its final cell: their first moves precede its last. In a cycle
+# of waits, not every first move can also be a last. So the cards that move twice meet every cycle.
+#
+# Nothing waits for a card in the last column or in its final cell. If the latter must move after
+# all, the line is only longer.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from fastsolve._core.bits cimport bit, count, first, highest, lowest, pop_index
+from fastsolve._core.jungle.lines.feedback_set cimport (
+    GRAPH_ROOM, Feedback, Vertex, smallest_feedback
+)
+from fastsolve._core.jungle.lines.node cimport PLANES, JungleNode, waits_for
+from fastsolve._core.jungle.rules cimport FIRST_COLUMN, Cells
+from fastsolve._core.notation cimport DECK_SIZE
+from fastsolve._core.runtime.budget cimport Block, Budget
+from fastsolve._core.runtime.memory cimport claim, claim_data, clear, memory_left
+
+cdef enum:
+    MAX_KNOTS = 4096
+
+cdef struct Knot:  # The cards that still wait once all others have left. Many positions share one.
+    Cells[PLANES] planes  # Of those cards; with the next field, this fixes their waits.
+    Cells unreached  # The cells that have yet to get their ranks.
+    Cells among
+    uint8_t size
+    uint8_t limit  # Under which the feedback set was sought.
+
+cdef struct Bounder:
+    Cells last_column
+    Vertex* graph
+    Knot* knots  # A cache.
+    uint64_t knot_count
+
+
+cdef inline bint open_bounder(Budget* budget, Bounder* bounder, int ranks) noexcept nogil:
+    bounder.last_column = FIRST_COLUMN << ranks
+    bounder.graph = <Vertex*>claim_data(budget, GRAPH_ROOM * sizeof(Vertex))
+    bounder.knot_count = min(1 + memory_left(budget) // (16 * sizeof(Knot)), <size_t>MAX_KNOTS)
+    cdef Block* block = claim(budget, bounder.knot_count * sizeof(Knot))
+    if not (bounder.graph and block and clear(budget, block)):
+        return False
+    bounder.knots = <Knot*>block.data
+    return True
+
+
+cdef inline void settle(Bounder* bounder, JungleNode* node, int enough) noexcept nogil:
+    """Raise the node's bound to its full value, or at least past `enough`."""
+    if node.settled:
+        return
+    cdef int once = count(node.misplaced), looped = count(node.looped)
+    cdef Feedback found = _untie(bounder, node, min(enough - once - looped, <int>DECK_SIZE))
+    if looped + found.size >= node.detours.size:
+        node.detours = Feedback(node.looped | found.among, looped + found.size)
+        node.bound = once + node.detours.size
+    node.settled = node.bound <= enough
+
+
+cdef inline Feedback _untie(Bounder* bounder, const JungleNode* node, int limit) noexcept nogil:
+    """The feedback set of the waits, without the looped cards."""
+    cdef Cells ready, unfilled = node.unfilled
+    cdef Cells waiting = node.misplaced & ~node.looped & ~bounder.last_column
+    while True:  # A card that waits for none is on no cycle.
+        ready = unfilled & ~waiting & ~((unfilled & ~node.home) << 1)
+        if not ready:
+            break
+        unfilled ^= first(ready)
+        waiting &= ~bit(node.owner[lowest(ready)])
+    if not waiting:
+        return Feedback(0, 0)
+    if limit <= 0:
+        return Feedback(waiting, 1)  # Each of them waits for another, so there is a cycle.
+
+    cdef Knot knot
+    cdef Feedback found
+    cdef int plane
+    knot.unreached = unfilled & ~node.home
+    for plane in range(PLANES):
+        knot.planes[plane] = node.planes[plane] & waiting
+    cdef Knot* known = _slot(bounder, &knot)
+    if not _is_same(known, &knot) or known.limit < known.size <= limit:
+        _draw_waits(bounder.graph, node, waiting, unfilled)
+        found = smallest_feedback(bounder.graph, waiting, limit)
+        knot.among, knot.size, knot.limit = found.among, found.size, limit
+        known[0] = knot
+    return Feedback(known.among, known.size)
+
+
+cdef inline void _draw_waits(
+    Vertex* graph, const JungleNode* node, Cells waiting, Cells unfilled
+) noexcept nogil:
+    cdef Cells joined = (unfilled >> 1) & ~node.home  # In the same approach as the next cell.
+    cdef Cells waiters = 0
+    cdef int cell
+    while unfilled:
+        cell = highest(unfilled)
+        unfilled ^= bit(cell)
+        waiters = bit(node.owner[cell]) | waiters & -(joined >> cell & 1)
+        graph[cell].after = waiters
+    while waiting:
+        cell = pop_index(&waiting)
+        graph[cell].before, graph[cell].stands_for = waits_for(node, cell), bit(cell)
+
+
+cdef inline Knot* _slot(const Bounder* bounder, const Knot* knot) noexcept nogil:
+    cdef uint64_t hashed = knot.unreached
+    cdef int plane
+    for plane in range(PLANES):
+        hashed = (hashed ^ hashed >> 32 ^ knot.planes[plane]) * 0x9e3779b97f4a7c15ULL
+    return &bounder.knots[(hashed >> 32) * bounder.knot_count >> 32]
+
+
+cdef inline bint _is_same(const Knot* knot, const Knot* other) noexcept nogil:
+    cdef Cells difference = knot.unreached ^ other.unreached
+    cdef int plane
+    for plane in range(PLANES):
+        difference |= knot.planes[plane] ^ other.planes[plane]
+    return not difference

@@ -1,0 +1,248 @@
+# The search for a proof: a census of every position that can be reached, under exact keys.
+#
+# It can be paused and resumed. Positions with more cards in their final cells are opened first,
+# the oldest among equals, so a win that it comes across has a line of ordinary length.
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+
+from fastsolve._core.bits cimport bit, count, mix, pop_index, prefetch
+from fastsolve._core.jungle.deadlock cimport deadlocked
+from fastsolve._core.jungle.rules cimport (
+    CELLS, MAX_MOVES, Board, Cells, Grid, Piece, Step, final_piece, notate, rank_at, steps
+)
+from fastsolve._core.notation cimport DECK_SIZE, Move
+from fastsolve._core.runtime.budget cimport Block, Budget, in_time, spend
+from fastsolve._core.runtime.memory cimport claim, clear, memory_left, resize
+from fastsolve._core.runtime.outcome cimport Line, make_room, moves_of
+
+cdef enum Scope:
+    # Suits are ignored. Every real line is a line here too, so a loss carries over; a win does not.
+    RANKS_ONLY
+    WITH_SUITS
+    # Deadlocked positions are opened too, because a redeal may yet save them.
+    EVERY_DEAD_END
+
+cdef enum Finding:
+    PAUSED  # At the node count asked for, or because the budget has stopped.
+    OUTGROWN  # The memory is full.
+    EXHAUSTED
+    FOUND_WIN
+    FOUND_DEAD_END  # Only in EVERY_DEAD_END: a position without a move is deadlocked.
+
+cdef enum:
+    PLANES = 6
+    NOBODY = 0  # Entries count from 1.
+    FIRST_CAPACITY = 128
+    MAX_CAPACITY = 1 << 30
+    SLOTS_PER_ENTRY = 2
+    RESERVE = 8192  # Bytes that are always left to a narrow beam.
+
+cdef struct Planes:  # Plane p is the cells whose piece has bit p set: the whole board, exactly.
+    Cells[PLANES] bits
+
+cdef struct CensusEntry:
+    Planes key
+    uint32_t parent
+    uint32_t next  # In its queue.
+    Move move  # From the parent.
+
+cdef struct Census:
+    Budget* budget
+    Scope scope
+    Grid grid  # The position of `current`, without its suits if they are ignored.
+    uint32_t current
+    Planes goal
+    Block* entries
+    Block* slots  # An open-addressed index of the entries.
+    uint32_t size
+    uint32_t capacity
+    uint32_t[DECK_SIZE] heads  # A queue of unopened entries for each number of misplaced cards.
+    uint32_t[DECK_SIZE] tails
+    uint64_t waiting  # The queues that are not empty.
+
+
+cdef inline bint open_census(
+    Census* census, Budget* budget, const Grid* grid, Scope scope
+) noexcept nogil:
+    """Claim two blocks, which the caller releases. False if there is no room to begin."""
+    cdef Piece kept = 0xfc if scope == RANKS_ONLY else 0xff
+    cdef Planes key
+    cdef int cell
+    memset(census, 0, sizeof(Census))
+    memset(&key, 0, sizeof(Planes))
+    census.budget, census.scope, census.grid = budget, scope, grid[0]
+    census.entries, census.slots = claim(budget, 0), claim(budget, 0)
+    census.size = census.current = 1
+    for cell in range(CELLS):
+        census.grid.board.cells[cell] &= kept
+        _toggle(&key, census.grid.board.cells[cell], bit(cell))
+        if cell & 15 < grid.ranks:
+            _toggle(&census.goal, final_piece(cell) & kept, bit(cell))
+    if not _grow(census):
+        return False
+    _enrol(census, &key, _home_slot(census, &key), NOBODY, 0)
+    return True
+
+
+cdef inline Finding resume(Census* census, uint64_t until) noexcept nogil:
+    """Go on until there is something to report, or the budget has counted `until` nodes."""
+    cdef const Board* board = &census.grid.board
+    cdef Step[MAX_MOVES] found
+    cdef Cells must_leave
+    cdef int total
+    while census.waiting:
+        if census.budget.nodes >= until:
+            return PAUSED
+        if census.size + MAX_MOVES > census.capacity and not _grow(census):
+            return PAUSED if census.budget.stopped else OUTGROWN
+        _open_next(census)
+        must_leave = _misplaced(census, &_entry(census, census.current).key)
+        if not must_leave:
+            return FOUND_WIN
+        if census.scope != EVERY_DEAD_END and deadlocked(board, census.grid.ranks, must_leave):
+            continue
+        total = steps(board, census.grid.ranks, found)
+        if total == 0:
+            return FOUND_DEAD_END
+        if not spend(census.budget, total):
+            return PAUSED
+        _enrol_children(census, found, total)
+    return EXHAUSTED
+
+
+cdef inline bint append_path(const Census* census, Line* line) noexcept nogil:
+    """Append the moves that lead to the position last reported."""
+    cdef const CensusEntry* entry = _entry(census, census.current)
+    cdef int size = line.size
+    while entry.parent != NOBODY:
+        entry = _entry(census, entry.parent)
+        size += 1
+    if not make_room(census.budget, line, size):
+        return False
+    line.size = size
+    entry = _entry(census, census.current)
+    while entry.parent != NOBODY:
+        size -= 1
+        moves_of(line)[size] = entry.move
+        entry = _entry(census, entry.parent)
+    return True
+
+
+cdef inline CensusEntry* _entry(const Census* census, uint32_t index) noexcept nogil:
+    return <CensusEntry*>census.entries.data + index
+
+
+cdef inline void _toggle(Planes* key, Piece piece, Cells cells) noexcept nogil:
+    cdef int plane
+    for plane in range(PLANES):
+        key.bits[plane] ^= cells * (piece >> plane & 1)
+
+
+cdef inline Cells _differences(const Planes* one, const Planes* other) noexcept nogil:
+    cdef Cells cells = 0
+    cdef int plane
+    for plane in range(PLANES):
+        cells |= one.bits[plane] ^ other.bits[plane]
+    return cells
+
+
+cdef inline Cells _misplaced(const Census* census, const Planes* key) noexcept nogil:
+    cdef Cells cards = key.bits[2] | key.bits[3] | key.bits[4] | key.bits[5]
+    return _differences(key, &census.goal) & cards
+
+
+cdef inline void _open_next(Census* census) noexcept nogil:
+    """Take the first entry of the best queue, and show it on the board."""
+    cdef Board* board = &census.grid.board
+    cdef uint64_t waiting = census.waiting
+    cdef int cell, plane, queue = pop_index(&waiting)
+    cdef const CensusEntry* entry = _entry(census, census.heads[queue])
+    cdef Cells changed = _differences(&entry.key, &_entry(census, census.current).key)
+    census.current, census.heads[queue] = census.heads[queue], entry.next
+    if entry.next == NOBODY:
+        census.waiting = waiting
+    while changed:
+        cell = pop_index(&changed)
+        board.where[rank_at(board, cell)] ^= bit(cell)
+        board.cells[cell] = 0
+        for plane in range(PLANES):
+            board.cells[cell] |= (entry.key.bits[plane] >> cell & 1) << plane
+        board.where[rank_at(board, cell)] ^= bit(cell)
+
+
+cdef inline void _enrol_children(Census* census, const Step* found, int total) noexcept nogil:
+    cdef const Board* board = &census.grid.board
+    cdef Planes[MAX_MOVES] keys
+    cdef uint32_t[MAX_MOVES] slots
+    cdef int i
+    for i in range(total):
+        keys[i] = _entry(census, census.current).key
+        _toggle(&keys[i], board.cells[found[i].source], bit(found[i].source) | bit(found[i].gap))
+        slots[i] = _home_slot(census, &keys[i])
+        prefetch(<uint32_t*>census.slots.data + slots[i])
+    for i in range(total):
+        _enrol(census, &keys[i], slots[i], census.current, notate(&census.grid, board, found[i]))
+
+
+cdef inline void _enrol(
+    Census* census, const Planes* key, uint32_t home_slot, uint32_t parent, Move move
+) noexcept nogil:
+    """Enter a position and queue it, unless it is known."""
+    cdef uint32_t* slot = _probe(census, key, home_slot)
+    if slot[0] != NOBODY:
+        return
+    cdef CensusEntry* entry = _entry(census, census.size)
+    cdef int queue = count(_misplaced(census, key))
+    slot[0] = census.size
+    entry.key, entry.parent, entry.next, entry.move = key[0], parent, NOBODY, move
+    if census.waiting & bit(queue):
+        _entry(census, census.tails[queue]).next = census.size
+    else:
+        census.heads[queue] = census.size
+    census.tails[queue] = census.size
+    census.waiting |= bit(queue)
+    census.size += 1
+
+
+cdef inline uint32_t _home_slot(const Census* census, const Planes* key) noexcept nogil:
+    cdef uint64_t hash = 0
+    cdef int plane
+    for plane in range(PLANES):
+        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15ULL + key.bits[plane]
+    return (mix(hash) >> 32) * SLOTS_PER_ENTRY * census.capacity >> 32
+
+
+cdef inline uint32_t* _probe(const Census* census, const Planes* key, uint32_t slot) noexcept nogil:
+    """The slot that holds the key's entry, or the empty one where it belongs."""
+    cdef uint32_t* slots = <uint32_t*>census.slots.data
+    while slots[slot] != NOBODY and _differences(key, &_entry(census, slots[slot]).key):
+        slot = slot + 1 if slot + 1 < SLOTS_PER_ENTRY * census.capacity else 0
+    return &slots[slot]
+
+
+cdef inline bint _grow(Census* census) noexcept nogil:
+    """Double the room, or take what is left but for a part that other searches need."""
+    cdef Budget* budget = census.budget
+    cdef size_t slots_each = SLOTS_PER_ENTRY * sizeof(uint32_t)
+    cdef size_t spare = memory_left(budget) - min(memory_left(budget), <size_t>RESERVE)
+    cdef size_t affordable = spare // 4 * 3 // (sizeof(CensusEntry) + slots_each)
+    cdef size_t more = min(max(census.capacity, <uint32_t>FIRST_CAPACITY), affordable)
+    cdef size_t capacity = census.capacity + more
+    cdef const Planes* key
+    cdef uint32_t index
+    if more < census.capacity // 4 + 2 * MAX_MOVES or capacity > MAX_CAPACITY:
+        return False
+    if not (
+        resize(budget, census.entries, capacity * sizeof(CensusEntry))
+        and resize(budget, census.slots, capacity * slots_each)
+        and clear(budget, census.slots)
+    ):
+        return False
+    census.capacity = capacity
+    for index in range(1, census.size):
+        if index & 4095 == 0 and not in_time(budget):
+            return False
+        key = &_entry(census, index).key
+        _probe(census, key, _home_slot(census, key))[0] = index
+    return True

@@ -1,0 +1,174 @@
+# Klondike as a game for IDA* and the beam; search/game.pxd says what each function promises.
+
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+from fastsolve._core.bits cimport bit, count, mix, pop_index
+from fastsolve._core.klondike.cards cimport Cards, either
+from fastsolve._core.klondike.forms cimport OrderedGame
+from fastsolve._core.klondike.lines.estimate cimport EstimateWeights, estimate_length
+from fastsolve._core.klondike.lines.heuristic cimport Bounds, open_bounds, pass_bound, quick_bound
+from fastsolve._core.klondike.lines.node cimport RAISE, KlondikeNode, is_crossed
+from fastsolve._core.klondike.lines.replay cimport replay
+from fastsolve._core.klondike.lines.sleep_sets cimport Refuted
+from fastsolve._core.klondike.lines.steps cimport (
+    Steps, begin_steps, list_steps, raise_safe_cards, take_step
+)
+from fastsolve._core.klondike.relaxation cimport hopeless
+from fastsolve._core.klondike.rules cimport COLUMNS, Layout, length_of, order_matters
+from fastsolve._core.klondike.state cimport State
+from fastsolve._core.klondike.talon cimport abstract_talon, cards_at, next_pass, this_pass
+from fastsolve._core.klondike.verdict.dfs cimport Search, is_lost
+from fastsolve._core.klondike.weights cimport Weights, estimate_weights
+from fastsolve._core.runtime.budget cimport Budget
+from fastsolve._core.runtime.memory cimport release
+from fastsolve._core.runtime.outcome cimport (
+    NEVER, Counting, Line, Outcome, moves_of, open_line, publish
+)
+
+cdef enum:
+    KEY_WORDS = 2
+    NODES_PER_QUESTION = 1000  # For the verdict search, in a careful beam.
+
+cdef struct Paths:
+    const Layout* layout
+    Search* search  # The verdict search of the same layout, with all that it has learnt.
+    Outcome* outcome
+    Counting counting
+    Steps steps
+    Bounds bounds
+    const EstimateWeights* weights
+    KlondikeNode start  # Before any safe card has gone home.
+    bint careful  # The beam keeps only what the verdict search cannot refute.
+
+
+cdef inline bint open_paths(
+    Search* search, const Layout* layout, const Weights* weights, Counting counting,
+    Outcome* outcome, Paths* paths, KlondikeNode* root,
+) noexcept nogil:
+    """`root` becomes the layout's node, once its safe cards have gone home."""
+    paths.layout, paths.search, paths.outcome = layout, search, outcome
+    paths.counting, paths.careful = counting, False
+    paths.weights = estimate_weights(weights, layout, counting)
+    begin_steps(layout, &search.deal, &search.talon, counting, &paths.steps)
+    root.state = search.start
+    abstract_talon(layout, &search.talon, &root.state)
+    root.state.stock = cards_at(&search.talon, root.state.talon)
+    root.waste = 0 if paths.steps.free_stock else (1U << layout.turned) - 1
+    root.move = root.cost = root.laid = 0
+    _fix_runs(layout, root)
+    paths.start = root[0]
+    if not open_bounds(search.budget, layout, &paths.steps, &root.state, &paths.bounds):
+        return False
+    raise_safe_cards(&paths.steps, root, NULL)
+    root.bound = quick_bound(&paths.bounds, &paths.steps, root)
+    return True
+
+
+cdef inline void _fix_runs(const Layout* layout, KlondikeNode* node) noexcept nogil:
+    cdef Cards child
+    cdef int column, row
+    node.fixed = node.crossed = 0
+    for column in range(COLUMNS):
+        for row in range(layout.face_down[column] + 1, layout.size[column]):
+            child = bit(layout.columns[column][row])
+            node.fixed |= either(child)
+            node.crossed |= either(child) * is_crossed(child, bit(layout.columns[column][row - 1]))
+
+
+cdef inline int children(
+    const Paths* paths, const KlondikeNode* node, Refuted refuted, KlondikeNode* out
+) noexcept nogil:
+    cdef Cards raises, lays
+    cdef int size = 0
+    list_steps(&paths.steps, node, &raises, &lays)
+    raises &= ~refuted.raises
+    lays &= ~refuted.lays
+    while raises | lays:
+        out[size] = node[0]
+        take_step(
+            &paths.steps, &out[size], RAISE | pop_index(&raises) if raises else pop_index(&lays),
+            NULL,
+        )
+        out[size].bound = quick_bound(&paths.bounds, &paths.steps, &out[size])
+        size += 1
+    return size
+
+
+cdef inline State _for_verdict(const Paths* paths, const KlondikeNode* node) noexcept nogil:
+    cdef State state = node.state
+    if order_matters(paths.layout):
+        state.stock = 0
+        state.reach = this_pass(paths.steps.talon, state.talon, count(node.waste))
+        state.reach |= next_pass(paths.steps.talon, &state)
+    else:
+        state.talon = state.reach = 0
+    return state
+
+
+cdef inline bint _is_hopeless(const Paths* paths, const KlondikeNode* node) noexcept nogil:
+    cdef State state = _for_verdict(paths, node)
+    return hopeless(OrderedGame(True, 0), paths.steps.deal, paths.steps.talon, &state)
+
+
+cdef inline int sharpen(const Paths* paths, const KlondikeNode* node, int enough) noexcept nogil:
+    """In plain draw one, `hopeless` adds so little to the pass bound that it only stands in."""
+    cdef int bound = pass_bound(&paths.bounds, &paths.steps, node)
+    if bound > enough or node.waste and not order_matters(paths.layout):
+        return bound
+    return NEVER if _is_hopeless(paths, node) else bound
+
+
+cdef inline bint examine(const Paths* paths, const KlondikeNode* node) noexcept nogil:
+    """The pass bound is left out: its jumps mislead the estimate."""
+    cdef State state
+    if not paths.careful:
+        return not _is_hopeless(paths, node)
+    state = _for_verdict(paths, node)
+    return not is_lost(paths.search, &state, NODES_PER_QUESTION)
+
+
+cdef inline int estimate(const Paths* paths, const KlondikeNode* node) noexcept nogil:
+    return estimate_length(paths.weights, &paths.bounds, &paths.steps, node)
+
+
+cdef inline uint64_t fingerprint(const KlondikeNode* node) noexcept nogil:
+    """It ignores what lies on what: variety in that would only crowd the beam."""
+    cdef uint64_t[KEY_WORDS] key
+    write_key(node, key)
+    return mix(mix(key[1]) + <uint16_t>key[0])
+
+
+cdef inline void write_key(const KlondikeNode* node, uint64_t* key) noexcept nogil:
+    """The face-up cards follow from the rest. A laid card and a pass limit never meet.
+
+      key[0]   fixed and crossed: 48 | turnovers or laid: 8 | 0: 8
+      key[1]   talon: 24 | waste: 5 | foundations: 16 | depths: 16
+    """
+    cdef const State* state = &node.state
+    cdef uint64_t heights = 0
+    cdef int suit
+    for suit in range(4):
+        heights = heights << 4 | count(state.home >> 16 * suit & 0x3ffe)
+    key[0] = (
+        (_squeeze(node.fixed) << 24 | _squeeze(node.crossed)) << 8 | state.turnovers | node.laid
+    ) << 8
+    key[1] = ((<uint64_t>state.talon << 5 | count(node.waste)) << 16 | heights) << 16 | state.depths
+
+
+cdef inline uint64_t _squeeze(uint32_t kinds) noexcept nogil:
+    """Kinds from Ace to Queen, in 24 bits."""
+    return kinds >> 1 & 0xfff | kinds >> 17 << 12
+
+
+cdef inline void report(Paths* paths, const uint16_t* moves, int size) noexcept nogil:
+    cdef Budget* budget = paths.search.budget
+    cdef int claimed = budget.claimed
+    cdef Line line
+    if open_line(budget, &line) and replay(
+        budget, paths.layout, &paths.steps, &paths.start, moves, size, &line
+    ):
+        publish(
+            budget, paths.outcome, moves_of(&line), line.size,
+            length_of(paths.layout, moves_of(&line), line.size, paths.counting),
+        )
+    release(budget, claimed)

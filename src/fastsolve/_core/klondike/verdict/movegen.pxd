@@ -1,0 +1,124 @@
+# The moves of the verdict search. A *choice* plays one base or one ordered card; it is listed
+# cheaply, and its macro moves are made only when its turn comes.
+#
+#   choice    priority: 24, signed | HOME | 0 | card: 6
+
+from fastsolve._core.bits cimport bit, pop, pop_index
+from fastsolve._core.klondike.cards cimport (
+    DECK, Cards, Kinds, either, parents, ready, run_from_floor, safe
+)
+from fastsolve._core.klondike.forms cimport Game, OrderedGame
+from fastsolve._core.klondike.state cimport (
+    Deal, State, build_up_to, extend, fill_slot, hidden, leave_base, loose, returnable, slots
+)
+from fastsolve._core.klondike.talon cimport Talon, cards_at, leave_talon, on_offer
+from fastsolve._core.klondike.verdict.macros cimport Room, copy_to, raise_card, with_slot
+from fastsolve._core.klondike.verdict.ordering cimport (
+    Ordering, Prospects, rate_base_to_column, rate_base_to_home, rate_talon_to_column,
+    rate_talon_to_home
+)
+
+cdef enum:
+    HOME = 128
+    MAX_CHOICES = 7 + 24 + 4  # To a column, and home.
+
+cdef struct Choices:
+    Prospects seen
+    int size
+    int[MAX_CHOICES] items
+
+
+cdef inline void _add(Choices* choices, int priority, int move) noexcept nogil:
+    choices.items[choices.size] = priority * 256 + move
+    choices.size += 1
+
+
+cdef inline Cards card_of_choice(int choice) noexcept nogil:
+    return bit(choice & 63)
+
+
+cdef inline void list_choices(
+    Game game, const Deal* deal, const Talon* talon, const Ordering* ordering, const State* state,
+    Choices* choices,
+) noexcept nogil:
+    cdef Prospects seen
+    cdef Cards offered, rest
+    cdef int card
+    seen.slot = slots(state)
+    seen.movable = extend(seen.slot, either(state.stock | returnable(state)))
+    seen.homeward = ready(run_from_floor(state.home | state.stock))
+    seen.hidden = hidden(deal, state)
+    choices.seen, choices.size = seen, 0
+    rest = state.base & seen.movable & ~state.asleep
+    while rest:
+        card = pop_index(&rest)
+        _add(choices, rate_base_to_column(ordering, deal, state, &seen, card), card)
+    rest = state.base & seen.homeward & parents(seen.movable)
+    while rest:
+        card = pop_index(&rest)
+        _add(choices, rate_base_to_home(ordering, deal, state, &seen, card), HOME | card)
+
+    if Game is OrderedGame:  # Ordered cards are never postponed or played unasked, not even Aces.
+        offered = cards_at(talon, on_offer(talon, state))
+        rest = offered & seen.homeward
+        while rest:
+            card = pop_index(&rest)
+            _add(choices, rate_talon_to_home(ordering, talon, state, card), HOME | card)
+        # A card that can go home at once goes only there: the talon ends up the same, and the
+        # card can come back, or is safe.
+        rest = offered & seen.movable
+        rest &= ~(ready(state.home) & (safe(state.home) if state.one_way else DECK))
+        while rest:
+            card = pop_index(&rest)
+            _add(choices, rate_talon_to_column(ordering, talon, state, &seen, card), card)
+
+
+cdef inline int take_best(Choices* choices) noexcept nogil:
+    cdef int i, item, best
+    choices.size -= 1
+    best = choices.items[choices.size]
+    for i in range(choices.size):
+        item = choices.items[i]
+        choices.items[i], best = min(item, best), max(item, best)
+    return best
+
+
+cdef inline State* make_choice(
+    Game game, const Room* room, const Deal* deal, const Talon* talon, const State* state,
+    Kinds slot, int choice, State* out,
+) noexcept nogil:
+    """Write every minimal way to carry the choice out, and return their end."""
+    cdef Cards card = card_of_choice(choice)
+    cdef bint is_base = Game is not OrderedGame or state.base & card != 0
+    cdef State* end
+    if choice & HOME and is_base:
+        return raise_card(room, deal, state, card, out)
+    if choice & HOME:
+        end = copy_to(room, state, out)
+    else:
+        end = with_slot(room, state, either(card), slot, out)
+    while out < end:
+        if choice & HOME:
+            build_up_to(deal, out, card)
+            out.home |= card
+        else:
+            fill_slot(out, card)
+        if is_base:
+            leave_base(deal, out, card)
+        else:
+            leave_talon(talon, out, card)
+        out += 1
+    return end
+
+
+cdef inline State* costly_raises(
+    const Room* room, const Deal* deal, const State* state, const Prospects* seen, State* out
+) noexcept nogil:
+    """Every way to send a loose card home at a cost: in stock cards, in twins, or for good."""
+    cdef Cards rest = (
+        loose(state) & seen.homeward & parents(seen.movable)
+        | run_from_floor(state.home | state.stock) & state.open & parents(seen.slot)
+    )
+    while rest:
+        out = raise_card(room, deal, state, pop(&rest), out)
+    return out

@@ -1,0 +1,88 @@
+# From the states of a won verdict search back to a player's moves.
+
+from fastsolve._core.bits cimport bit, first, pop_index, require
+from fastsolve._core.klondike.cards cimport DECK, FLOOR, KINGS, Cards, either, ready, tops
+from fastsolve._core.klondike.line_writer cimport (
+    Hand, find_slot, from_column, from_home, from_talon, raise_from_column, row_of, take_over
+)
+from fastsolve._core.klondike.rules cimport COLUMNS, NOWHERE, Layout, is_won
+from fastsolve._core.klondike.state cimport State, loose
+from fastsolve._core.klondike.verdict.dfs cimport Search, Variant
+from fastsolve._core.notation cimport FOUNDATION, Card
+from fastsolve._core.runtime.outcome cimport Line
+
+
+cdef inline bint expand(Search* search, const Layout* layout, Line* line) noexcept nogil:
+    """Write the line of the search's win, using up its states. False if it does not fit."""
+    cdef State won
+    cdef const State* later = &won
+    cdef Variant* variant = search.won
+    cdef Variant* following = NULL
+    cdef Hand hand
+    won.home, won.shown, won.base = DECK | FLOOR, 0, 0
+    while variant:  # Backwards, turning the links round.
+        _name_twins(&variant.settled, later)
+        _name_twins(variant.raw, &variant.settled)
+        later = variant.raw
+        variant.previous, following, variant = following, variant, variant.previous
+
+    take_over(search.budget, layout, line, &hand)
+    while following:
+        _reach(&hand, following.raw)
+        _reach(&hand, &following.settled)
+        following = following.previous
+    _reach(&hand, &won)
+    require(is_won(&hand.layout) or search.budget.stopped)
+    return is_won(&hand.layout) and not search.budget.stopped
+
+
+cdef inline void _name_twins(State* state, const State* later) noexcept nogil:
+    """The open twin in the column is the one that is later shown, or else the one later home."""
+    cdef Cards pair, rest = state.open
+    while rest:
+        pair = either(first(rest))
+        rest ^= pair
+        state.shown |= first(pair & later.shown or pair & later.home)
+
+
+cdef inline void _reach(Hand* hand, const State* goal) noexcept nogil:
+    while not hand.budget.stopped and _step_towards(hand, goal):
+        pass
+
+
+cdef inline bint _step_towards(Hand* hand, const State* goal) noexcept nogil:
+    """Make one move that takes a card to its place in the goal. False when none is left."""
+    cdef const Layout* layout = &hand.layout
+    cdef Cards wanted_home = goal.home & ready(layout.home) & DECK
+    cdef Cards rest = wanted_home & hand.talon
+    cdef Card card
+    cdef int column, target
+    if rest:
+        from_talon(hand, pop_index(&rest), FOUNDATION)
+        return True
+
+    rest = goal.shown & (hand.talon | tops(layout.home))
+    while rest:
+        card = pop_index(&rest)
+        target = find_slot(hand, card)
+        if target != NOWHERE:
+            if hand.talon & bit(card):
+                from_talon(hand, card, target)
+            else:
+                from_home(hand, card, target)
+            return True
+
+    while wanted_home:
+        card = pop_index(&wanted_home)
+        if row_of(hand, card) >= layout.face_down[hand.column[card]]:
+            if raise_from_column(hand, card):
+                return True
+
+    for column in range(COLUMNS):
+        card = layout.columns[column][layout.face_down[column]]
+        if bit(card) & loose(goal) and (layout.face_down[column] or not bit(card) & KINGS):
+            target = find_slot(hand, card)
+            if target != NOWHERE:
+                from_column(hand, card, target)
+                return True
+    return False
