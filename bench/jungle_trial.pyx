@@ -5,9 +5,9 @@ from libc.stdint cimport UINT64_MAX, int16_t
 from libc.string cimport memset
 
 from fastsolve._core.boundary cimport unpack
-from fastsolve._core.jungle.lines.adapter cimport Paths
+from fastsolve._core.jungle.lines.adapter cimport Problem
 from fastsolve._core.jungle.lines.estimate cimport TRAITS
-from fastsolve._core.jungle.lines.heuristic cimport open_bounder, settle
+from fastsolve._core.jungle.lines.heuristic cimport full_bound, open_bounder
 from fastsolve._core.jungle.lines.node cimport JungleNode, start_node
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.runtime.budget cimport Budget, start
@@ -22,18 +22,19 @@ def excess(bytes packed, weights, int width, int most):
     cdef JungleNode root
     cdef Outcome outcome
     cdef Budget budget
-    cdef Paths paths
-    unpack(packed, &paths.grid, sizeof(Grid))
-    paths.played, paths.outcome, paths.weights = 0, &outcome, trial
+    cdef Problem problem
+    unpack(packed, &problem.grid, sizeof(Grid))
+    problem.played, problem.outcome, problem.weights = 0, &outcome, trial
     memset(&budget, 0, sizeof(Budget))
     budget.max_nodes, budget.max_memory = UINT64_MAX, 1 << 30
     budget.max_seconds = budget.next_watch = INFINITY
     start(&budget)
-    if open_outcome(&budget, &outcome) and open_bounder(&budget, &paths.bounder, paths.grid.ranks):
-        start_node(&root, &paths.grid)
-        settle(&paths.bounder, &root, NEVER)
+    cdef int ranks = problem.grid.ranks
+    if open_outcome(&budget, &outcome) and open_bounder(&budget, &problem.bounder, ranks):
+        start_node(&root, &problem.grid)
+        full_bound(&problem.bounder, &root, NEVER)
         outcome.length = root.bound + most
-        beam_search(&budget, &paths, &root, width, &outcome)
+        beam_search(&budget, &problem, &root, width, &outcome)
     free_blocks(&budget)
     if budget.stopped:
         raise MemoryError

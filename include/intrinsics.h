@@ -23,6 +23,9 @@ static inline int fs_highest(uint64_t bits) { assert(bits); return 63 - __builti
 #define fs_rarely(condition) __builtin_expect(!!(condition), 0)
 #endif
 
+/* An expression, unlike _Static_assert: an array cannot have a negative size. */
+#define fs_static_assert(condition) ((void)sizeof(char[(condition) ? 1 : -1]))
+
 static inline int fs_count(uint64_t bits) {
 #if defined(FS_BMI2)
     return (int)_mm_popcnt_u64(bits);

@@ -11,6 +11,7 @@ cdef extern from "intrinsics.h" nogil:
     void prefetch "fs_prefetch" (const void* address)
     bint rarely "fs_rarely" (bint condition)
     void require "assert" (bint condition)  # Aborts in a debug build; costs nothing otherwise.
+    void require_at_compile_time "fs_static_assert" (bint condition)
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

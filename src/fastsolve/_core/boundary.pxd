@@ -4,13 +4,15 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memset
 
+from fastsolve._core.jungle.rules cimport Grid
+from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.shuffle cimport (
     DEAL_DRAWS, REDEAL_DRAWS, TWISTER_WORDS, Draws, microsoft_draws, run_twisters, seed_twisters,
     twister_draws
 )
 
 cdef enum:
-    MAX_KEY_WORDS = 512  # More than the longest game number that numbers.py lets through.
+    MAX_SEED_WORDS = 512  # More than the longest game number that Python lets through.
 
 
 cdef inline bytes pack(const void* value, size_t size):
@@ -24,9 +26,21 @@ cdef inline int unpack(bytes packed, void* value, size_t size) except -1:
     return 0
 
 
+cdef inline Layout layout_of(bytes packed) except *:
+    cdef Layout layout
+    unpack(packed, &layout, sizeof(Layout))
+    return layout
+
+
+cdef inline Grid grid_of(bytes packed) except *:
+    cdef Grid grid
+    unpack(packed, &grid, sizeof(Grid))
+    return grid
+
+
 cdef inline int draws_of(object number, bint microsoft, Draws* draws) except -1:
     """All the draws of the game with this positive number."""
-    cdef uint32_t[MAX_KEY_WORDS] key
+    cdef uint32_t[MAX_SEED_WORDS] key
     cdef uint32_t[TWISTER_WORDS] state
     cdef int words = 0
     memset(draws, 0, sizeof(Draws))
@@ -34,7 +48,7 @@ cdef inline int draws_of(object number, bint microsoft, Draws* draws) except -1:
         microsoft_draws(number, DEAL_DRAWS + REDEAL_DRAWS, draws)
         return 0
     while number:
-        if words == MAX_KEY_WORDS:
+        if words == MAX_SEED_WORDS:
             raise OverflowError("the game number is too long")
         key[words] = number & 0xffffffff
         number >>= 32

@@ -6,7 +6,7 @@ from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint64_t
 
-from fastsolve._core.boundary cimport unpack
+from fastsolve._core.boundary cimport layout_of, unpack
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.jungle.solve cimport solve_jungle
 from fastsolve._core.klondike.play.grade cimport grading_count
@@ -21,10 +21,12 @@ from fastsolve._core.runtime.outcome cimport (
     ABSENT, Counting, Goal, Line, Outcome, moves_of, open_outcome
 )
 
+# An included file imports all that it uses, but for `Solver` and PROGRESS_INTERVAL.
 include "klondike/bindings.pxi"
 include "jungle/bindings.pxi"
 include "chunk.pxi"
 include "results.pxi"
+include "testing.pxi"
 
 # Looking takes the GIL, which can cost 5 ms beside a busy thread, so it is done sparingly.
 cdef double CANCEL_INTERVAL = 0.01

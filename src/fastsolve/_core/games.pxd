@@ -1,6 +1,6 @@
-# What IDA* and the beam ask of a game. This is the only file here that names one.
+# What IDA* and the beam ask of a game. search/ knows the games only through this file.
 #
-# A game supplies a Node, and passes its own tables through the searches as `void* game`.
+# A game supplies a Node, and passes its own tables through the searches as `void* problem`.
 # Every Node has these fields:
 #
 #   move    the game's own 16-bit code for the step that led here
@@ -10,46 +10,59 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 cimport fastsolve._core.jungle.lines.adapter as jungle
-cimport fastsolve._core.klondike.lines.sleep_sets as commute
 cimport fastsolve._core.klondike.lines.adapter as klondike
+cimport fastsolve._core.klondike.lines.sleep_sets as klondike_sleep
 from fastsolve._core.jungle.lines.node cimport JungleNode
 from fastsolve._core.klondike.lines.node cimport KlondikeNode
-from fastsolve._core.klondike.lines.sleep_sets cimport Refuted
+from fastsolve._core.klondike.lines.sleep_sets cimport SleepSet
 
 ctypedef fused Node:
     KlondikeNode
     JungleNode
 
 cdef enum:
-    MAX_CHILDREN = 64
+    MAX_SUCCESSORS = 64
     MAX_KEY_WORDS = 6
 
 
-cdef inline int children(void* game, const Node* node, Refuted refuted, Node* out) noexcept nogil:
-    """Write the children with quick bounds. Some cheapest win begins with one, or is refuted."""
+cdef inline int successors(
+    void* problem, const Node* node, SleepSet asleep, Node* out
+) noexcept nogil:
+    """Write the successors, with quick bounds, and return their number.
+
+    An optimal line starts with one of them, or with a step in the sleep set.
+    """
     if Node is KlondikeNode:
-        return klondike.children(<klondike.Paths*>game, node, refuted, out)
+        return klondike.successors(<klondike.Problem*>problem, node, asleep, out)
     else:
-        return jungle.children(<jungle.Paths*>game, node, out)
+        return jungle.successors(<jungle.Problem*>problem, node, out)
 
 
-cdef inline void refute(Refuted* refuted, const Node* child) noexcept nogil:
+cdef inline SleepSet empty_sleep_set() noexcept nogil:
+    return SleepSet(0, 0)
+
+
+cdef inline bint is_empty(SleepSet asleep) noexcept nogil:
+    return not asleep.lays | asleep.raises
+
+
+cdef inline void add_to_sleep_set(SleepSet* asleep, const Node* child) noexcept nogil:
     """No win through this child is within the limit. A game may ignore it, as Jungle does."""
     if Node is KlondikeNode:
-        commute.refute(refuted, child.move)
+        klondike_sleep.add_to_sleep_set(asleep, child.move)
 
 
-cdef inline Refuted still_refuted(
-    void* game, Refuted refuted, const Node* node, const Node* child
+cdef inline SleepSet still_asleep(
+    void* problem, SleepSet asleep, const Node* node, const Node* child
 ) noexcept nogil:
-    """The refuted steps that could as well come before the child's, and so stay refuted."""
+    """The sleeping steps that could as well come before the child's, and so sleep on."""
     if Node is KlondikeNode:
-        return commute.still_refuted(&(<klondike.Paths*>game).steps, refuted, node, child)
+        return klondike_sleep.still_asleep(&(<klondike.Problem*>problem).steps, asleep, node, child)
     else:
-        return refuted
+        return asleep
 
 
-cdef inline int sharpen(void* game, Node* node, int enough, int stored) noexcept nogil:
+cdef inline int full_bound(void* problem, Node* node, int enough, int stored) noexcept nogil:
     """A costlier bound, at least `node.bound`. It need not look further once it passes `enough`.
 
     It may note in the node what will help the bounds of its children.
@@ -57,9 +70,9 @@ cdef inline int sharpen(void* game, Node* node, int enough, int stored) noexcept
     `stored` is 0, or a bound from an earlier visit, which a game may return instead.
     """
     if Node is KlondikeNode:
-        return stored or klondike.sharpen(<klondike.Paths*>game, node, enough)
+        return stored or klondike.full_bound(<klondike.Problem*>problem, node, enough)
     else:
-        return jungle.sharpen(<jungle.Paths*>game, node, enough)
+        return jungle.full_bound(<jungle.Problem*>problem, node, enough)
 
 
 cdef inline int key_words(const Node* node) noexcept nogil:
@@ -86,27 +99,27 @@ cdef inline uint64_t fingerprint(const Node* node) noexcept nogil:
         return jungle.fingerprint(node)
 
 
-cdef inline int estimate(void* game, const Node* node) noexcept nogil:
+cdef inline int estimate(void* problem, const Node* node) noexcept nogil:
     """The beam's guess at the cost of winning, in UNITs. It may err either way."""
     if Node is KlondikeNode:
-        return klondike.estimate(<klondike.Paths*>game, node)
+        return klondike.estimate(<klondike.Problem*>problem, node)
     else:
-        return jungle.estimate(<jungle.Paths*>game, node)
+        return jungle.estimate(<jungle.Problem*>problem, node)
 
 
-cdef inline bint examine(void* game, Node* node, int enough) noexcept nogil:
+cdef inline bint examine(void* problem, Node* node, int enough) noexcept nogil:
     """The beam's close look at a promising node: it may raise the bound, or turn the node down."""
     if Node is KlondikeNode:
-        return klondike.examine(<klondike.Paths*>game, node)
+        return klondike.examine(<klondike.Problem*>problem, node)
     else:
-        return jungle.examine(<jungle.Paths*>game, node, enough)
+        return jungle.examine(<jungle.Problem*>problem, node, enough)
 
 
 cdef inline void report(
-    void* game, const Node* root, const uint16_t* moves, int size
+    void* problem, const Node* root, const uint16_t* moves, int size
 ) noexcept nogil:
     """Publish the win that these steps lead to."""
     if Node is KlondikeNode:
-        klondike.report(<klondike.Paths*>game, moves, size)
+        klondike.report(<klondike.Problem*>problem, moves, size)
     else:
-        jungle.report(<jungle.Paths*>game, moves, size)
+        jungle.report(<jungle.Problem*>problem, moves, size)

@@ -1,25 +1,10 @@
 # Jungle positions for Python. jungle.py has checked whatever arrives here.
 
-from libc.math cimport INFINITY
-from libc.string cimport memset
-
-cimport fastsolve._core.jungle.verdict.exhaustive as jungle_census
 cimport fastsolve._core.jungle.rules as jungle_rules
-from fastsolve._core.boundary cimport draws_of, pack, unpack
-from fastsolve._core.jungle.lines.heuristic cimport Bounder, open_bounder, settle
-from fastsolve._core.jungle.lines.node cimport JungleNode, move_card, start_node
+from fastsolve._core.boundary cimport draws_of, grid_of, pack, unpack
 from fastsolve._core.jungle.rules cimport CELLS, ROWS, Grid
 from fastsolve._core.notation cimport Card, Move
-from fastsolve._core.runtime.budget cimport Budget
-from fastsolve._core.runtime.memory cimport free_blocks
-from fastsolve._core.runtime.outcome cimport NEVER
 from fastsolve._core.shuffle cimport Draws
-
-
-cdef Grid grid_of(bytes packed) except *:
-    cdef Grid grid
-    unpack(packed, &grid, sizeof(Grid))
-    return grid
 
 
 def jungle_pack(rows, number):
@@ -75,55 +60,3 @@ def jungle_play(bytes packed, Move move):
     cdef Grid grid = grid_of(packed)
     jungle_rules.play(&grid, move)
     return pack(&grid, sizeof(Grid))
-
-
-def jungle_perft(bytes packed, int depth):
-    cdef Grid grid = grid_of(packed)
-    return jungle_rules.perft(&grid.board, grid.ranks, depth)
-
-
-def jungle_bounds(bytes packed, steps, int margin=NEVER):
-    """For tests: the quick and the full bound of a position, and after each legal (source, gap).
-
-    The full one is cut short, as in a search, once it passes the quick one by more than `margin`.
-    """
-    cdef Grid grid = grid_of(packed)
-    cdef JungleNode node
-    cdef Bounder bounder
-    cdef Budget budget
-    memset(&budget, 0, sizeof(Budget))
-    budget.max_memory = 1 << 20
-    bounds = []
-    try:
-        if not open_bounder(&budget, &bounder, grid.ranks):
-            raise MemoryError
-        start_node(&node, &grid)
-        for step in [None, *steps]:
-            if step:
-                move_card(&node, step[0], step[1])
-            quick = node.bound
-            settle(&bounder, &node, quick + margin)
-            bounds.append((quick, node.bound))
-        return bounds
-    finally:
-        free_blocks(&budget)
-
-
-def jungle_census_wins(bytes packed, int scope, max_nodes):
-    """For tests: whether the census alone reaches a win in this Scope. None if it is cut short."""
-    cdef Grid grid = grid_of(packed)
-    cdef jungle_census.Census census
-    cdef jungle_census.Finding finding = jungle_census.FOUND_DEAD_END
-    cdef Budget budget
-    memset(&budget, 0, sizeof(Budget))
-    budget.max_nodes = budget.max_memory = 1 << 30
-    budget.max_seconds = budget.next_watch = INFINITY
-    try:
-        if not jungle_census.open_census(&census, &budget, &grid, <jungle_census.Scope>scope):
-            raise MemoryError
-        while finding == jungle_census.FOUND_DEAD_END:
-            finding = jungle_census.resume(&census, max_nodes)
-    finally:
-        free_blocks(&budget)
-    if finding in (jungle_census.FOUND_WIN, jungle_census.EXHAUSTED):
-        return finding == jungle_census.FOUND_WIN

@@ -31,7 +31,7 @@ cdef inline Cells misplaced(const Board* board) noexcept nogil:
 
 
 cdef inline bint deadlocked(const Board* board, int ranks, Cells must_leave) noexcept nogil:
-    """Whether no line can win, given cards that any win must move."""
+    """True proves that no line can win; false proves nothing. Any win moves `must_leave`."""
     return _starved(board, ranks, must_leave) or _stuck(board, ranks, must_leave)
 
 
@@ -40,10 +40,13 @@ cdef inline bint _starved(const Board* board, int ranks, Cells must_leave) noexc
 
     A row is *clean* up to a column if each cell so far holds its own rank or a gap; it then stays
     so. An *island* is a card in its own column where its row is not clean. A new one can only land
-    beside another. So with no island left of a column, only a clean row can move the column's rank
-    into it. Let the column be unfinished, and let any island in it have to leave. At the last move
-    into it, all four rows are then clean up to it, so the card comes from its right. But a card
-    only ever lands one cell right of the rank below, so it often cannot get there.
+    directly right of another. So with no island left of a column, only a clean row can move the
+    column's rank into it.
+
+    Let the column be *unfinished*: some cell lacks its rank, or holds a card that must leave. Let
+    any island in it have to leave too. At the last move into it, all four rows are then clean up to
+    it, so the card comes from its right. `waiting` holds the cells there where this rank lies now,
+    or could land: one right of where the rank below could wait. With none, the position is lost.
     """
     cdef Cells column = FIRST_COLUMN, clean = FIRST_COLUMN
     cdef Cells right = FIRST_COLUMN * (bit(ranks + 1) - 2)
@@ -59,13 +62,13 @@ cdef inline bint _starved(const Board* board, int ranks, Cells must_leave) noexc
             break
         if not waiting and home & ~must_leave != column:
             return True
-        if home & ~clean:
+        if home & ~clean:  # It can seed other islands, so the argument ends at this column.
             break
     return False
 
 
 cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcept nogil:
-    """Whether one of these cards stays where it is in every line.
+    """True proves that one of these cards stays where it is in every line.
 
     Pretend that a cell, once open, stays open, and that a rank stays wherever it has been. By
     induction over its moves, a real line opens no other cell and brings no rank anywhere else.
@@ -75,7 +78,7 @@ cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcep
     cdef int rank
     memcpy(reach, board.where, sizeof(reach))
     while must_leave & ~opened:
-        if opened == before:
+        if opened == before:  # Ranks go upwards, so one pass has completed `reach` for these.
             return True
         before = opened
         for rank in range(2, ranks + 1):

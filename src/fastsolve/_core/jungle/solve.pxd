@@ -1,8 +1,8 @@
 # A whole Jungle solve: the verdict, then as good a line as is asked for.
 
-from fastsolve._core.jungle.lines.adapter cimport Paths
+from fastsolve._core.jungle.lines.adapter cimport Problem
 from fastsolve._core.jungle.lines.estimate cimport FITTED_WEIGHTS
-from fastsolve._core.jungle.lines.heuristic cimport open_bounder, settle
+from fastsolve._core.jungle.lines.heuristic cimport full_bound, open_bounder
 from fastsolve._core.jungle.lines.node cimport JungleNode, start_node
 from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, play
 from fastsolve._core.jungle.verdict.redeal cimport decide
@@ -29,29 +29,29 @@ cdef inline void solve_jungle(
 ) noexcept nogil:
     cdef int claimed = budget.claimed
     cdef JungleNode root
-    cdef Paths paths
+    cdef Problem problem
     decide(budget, grid, goal != NO_LINE, outcome)
     if outcome.verdict != WON or goal < SHORT_LINE:
         return
-    paths.grid, paths.played, paths.outcome = grid[0], 0, outcome
-    paths.weights = FITTED_WEIGHTS
+    problem.grid, problem.played, problem.outcome = grid[0], 0, outcome
+    problem.weights = FITTED_WEIGHTS
     start_node(&root, grid)
     if not _through_redeal(outcome):
         outcome.lower_bound = root.bound
-    if open_bounder(budget, &paths.bounder, grid.ranks):
-        settle(&paths.bounder, &root, NEVER)
+    if open_bounder(budget, &problem.bounder, grid.ranks):
+        full_bound(&problem.bounder, &root, NEVER)
         if _through_redeal(outcome):
-            _beam(budget, &paths, &root, USUAL)  # It may yet find a way to do without.
+            _beam(budget, &problem, &root, USUAL)  # It may yet find a way to do without.
         if _through_redeal(outcome):
-            _advance(&paths, &root, _through_redeal(outcome))
-            _shorten(budget, paths, root)
+            _advance(&problem, &root, _through_redeal(outcome))
+            _shorten(budget, problem, root)
         else:
             outcome.lower_bound = root.bound
-            _beam(budget, &paths, &root, NARROW)  # Often enough for an ending or a miniature.
+            _beam(budget, &problem, &root, NARROW)  # Often enough for an ending or a miniature.
             if goal == SHORT_LINE or outcome.length - root.bound > SMALL_GAP:
-                _shorten(budget, paths, root)
+                _shorten(budget, problem, root)
             if goal == SHORTEST_LINE:
-                _close_gap(budget, &paths, &root)
+                _close_gap(budget, &problem, &root)
     release(budget, claimed)
 
 
@@ -64,46 +64,48 @@ cdef inline int _through_redeal(const Outcome* outcome) noexcept nogil:
     return 0
 
 
-cdef inline void _shorten(Budget* budget, Paths paths, JungleNode root) noexcept nogil:
+cdef inline void _shorten(Budget* budget, Problem problem, JungleNode root) noexcept nogil:
     """A beam may die out. Then try a wider one, and at last start further and further along the
     line that is known to win."""
-    _beam(budget, &paths, &root, USUAL)
-    if _excess(&paths, &root) > 0:
-        _beam(budget, &paths, &root, 4 * USUAL)
-    while _excess(&paths, &root) > PIECE and not budget.stopped:
-        _advance(&paths, &root, PIECE)
-        _beam(budget, &paths, &root, NARROW)
+    _beam(budget, &problem, &root, USUAL)
+    if _excess(&problem, &root) > 0:
+        _beam(budget, &problem, &root, 4 * USUAL)
+    while _excess(&problem, &root) > PIECE and not budget.stopped:
+        _advance(&problem, &root, PIECE)
+        _beam(budget, &problem, &root, NARROW)
 
 
-cdef inline int _excess(const Paths* paths, const JungleNode* root) noexcept nogil:
+cdef inline int _excess(const Problem* problem, const JungleNode* root) noexcept nogil:
     """How much longer the line from the root is than a beam's usually turns out."""
-    return paths.outcome.length - paths.played - (root.bound + root.bound // 4)
+    return problem.outcome.length - problem.played - (root.bound + root.bound // 4)
 
 
-cdef inline void _close_gap(Budget* budget, Paths* paths, const JungleNode* root) noexcept nogil:
+cdef inline void _close_gap(
+    Budget* budget, Problem* problem, const JungleNode* root
+) noexcept nogil:
     """Each move of the gap multiplies the work of IDA*, so a wide gap deserves a wide beam."""
-    cdef Outcome* outcome = paths.outcome
+    cdef Outcome* outcome = problem.outcome
     cdef int width = USUAL, gap = WIDE_GAP
     while width < WIDEST and outcome.length - outcome.lower_bound >= gap:
         width, gap = 4 * width, gap + 1
-        _beam(budget, paths, root, width)
-    prove_shortest(budget, paths, root, 1, outcome)
+        _beam(budget, problem, root, width)
+    prove_shortest(budget, problem, root, 1, outcome)
 
 
 cdef inline void _beam(
-    Budget* budget, Paths* paths, const JungleNode* root, size_t width
+    Budget* budget, Problem* problem, const JungleNode* root, size_t width
 ) noexcept nogil:
     """As wide as asked, if memory allows."""
     width = min(width, 1 + memory_left(budget) // (4 * MAX_MOVES * sizeof(JungleNode)))
-    if paths.played + root.bound < paths.outcome.length and not budget.stopped:
-        beam_search(budget, paths, root, width, paths.outcome)
+    if problem.played + root.bound < problem.outcome.length and not budget.stopped:
+        beam_search(budget, problem, root, width, problem.outcome)
 
 
-cdef inline void _advance(Paths* paths, JungleNode* root, int moves) noexcept nogil:
+cdef inline void _advance(Problem* problem, JungleNode* root, int moves) noexcept nogil:
     """Move the root along the outcome's line."""
     for _ in range(moves):
-        play(&paths.grid, moves_of(&paths.outcome.line)[paths.played])
-        paths.played += 1
-    start_node(root, &paths.grid)
-    root.cost = paths.played
-    settle(&paths.bounder, root, NEVER)
+        play(&problem.grid, moves_of(&problem.outcome.line)[problem.played])
+        problem.played += 1
+    start_node(root, &problem.grid)
+    root.cost = problem.played
+    full_bound(&problem.bounder, root, NEVER)

@@ -1,16 +1,10 @@
 # Klondike positions for Python. klondike.py has checked whatever arrives here.
 
 cimport fastsolve._core.klondike.rules as klondike_rules
-from fastsolve._core.boundary cimport draws_of, pack, unpack
+from fastsolve._core.boundary cimport draws_of, layout_of, pack
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
 from fastsolve._core.notation cimport DECK_SIZE, FOUNDATION, Card, Move
 from fastsolve._core.shuffle cimport Draws, shuffled_pack
-
-
-cdef Layout layout_of(bytes packed) except *:
-    cdef Layout layout
-    unpack(packed, &layout, sizeof(Layout))
-    return layout
 
 
 def klondike_pack(columns, face_down, bytes stock, bytes waste, bytes home, rules):
@@ -76,8 +70,3 @@ def klondike_play(bytes packed, Move move):
     cdef Layout layout = layout_of(packed)
     klondike_rules.play(&layout, move)
     return pack(&layout, sizeof(Layout)), layout.passes
-
-
-def klondike_perft(bytes packed, int depth):
-    cdef Layout layout = layout_of(packed)
-    return klondike_rules.perft(&layout, depth)

@@ -1,114 +1,149 @@
-# Proof of a loss without search.
+# Proof of a loss without search. cards.pxd and state.pxd define the terms.
 #
-# Play a game in which a slot, once it appears, is never used up, and a talon card, once exposed,
-# stays at hand. Every real line is a line of that game. So if a card stays hidden or unexposed
-# even there, the position is lost. Two rules of capacity, which hold in the real game, sharpen it:
+# A talon card is *exposed* once it might come to the top of the waste (talon.pxd). The *relaxation*
+# is a game in which a slot, once it appears, is never used up, and an exposed card stays *at hand*,
+# ready to be played. No move harms another there, so all are made at once, in rounds. By induction
+# over its moves, a winning line makes no move that the relaxation does not. So if a card stays
+# hidden or unexposed even there, the position is lost.
 #
-# - A card cannot go home while a child that must already have moved can neither go home nor lie
-#   on the card's twin.
-# - A base whose twin is loose, or was above it in its column, needs both parents or the twin home.
+# Three rules hold back moves that no winning line can have made yet:
 #
-# And a sleeping base (sleep.pxd) that has a slot keeps it spare, and so stays put, until a parent
-# can go home, or its twin can take a slot first, which makes it such a second base. Every line in
-# which it moves sooner is known to lose. Kings are left out: any of the four may take their slot.
+# 1. Pins. A child *pins* a card if it is loose now, or must move before that card goes home, since
+#    it lies above that card or a lower one of its suit. Nothing lies on a card as it goes home, so
+#    the child is then at home, or on the card's twin. With one pinning child that cannot go home,
+#    the twin must be able to hold it; with two, the card cannot go home.
+# 2. Second bases. A base is *second* if its twin is loose, or was above it in its column. The twin
+#    takes one parent, so the base needs both parents, or the twin home.
+# 3. Sleep. A sleeping base (verdict/sleep_sets.pxd) loses by moving for as long as its slot stays
+#    spare. That ends only when a parent goes home, or when its twin takes a slot first, after which
+#    it is a second base. Until then it stays put.
+#
+# Kings are left out of the last two: any of the four may take any empty column.
 
 from fastsolve._core.bits cimport pop, pop_index
 from fastsolve._core.klondike.cards cimport (
     DECK, KINGS, Cards, Kinds, both, children, either, parents, run_from_floor, tops, twins
 )
-from fastsolve._core.klondike.forms cimport Game, OrderedGame
-from fastsolve._core.klondike.state cimport Deal, Places, State, extend, hidden, loose, slots
+from fastsolve._core.klondike.forms cimport Form, OrderedForm
+from fastsolve._core.klondike.state cimport (
+    DealtColumns, Places, State, extend, hidden, loose, slots
+)
 from fastsolve._core.klondike.talon cimport Talon, cards_at, exposed, on_offer, place_of
 
-cdef struct Easy:  # The easy game so far. `stays_home` and `asleep` only shrink; the others grow.
-    Cards at_hand  # Talon cards.
+cdef struct Relaxation:
+    # These only grow from round to round:
+    Cards at_hand  # Talon cards that may be played.
     Cards seen  # Cards that are or were face up in a column.
-    Cards base
-    Cards can_go_home
-    Cards stays_home
-    Cards asleep
+    Cards can_go_home  # Or are there.
     Cards playable  # What could leave its place in the last round.
     Kinds slot
-    # Fixed:
+    # These only shrink:
+    Cards stays_home  # Home cards that could not come back yet.
+    Cards asleep
+    # The front line:
+    Cards base  # Those that have not moved yet.
+    # As in the real position:
     Cards home
     Cards in_columns
     Cards loose
-    Cards may_return
-    Cards frees_slot  # Going home, these give their slot back.
-    Cards[2] pinned_by
-    Cards second  # Those under the second rule of capacity.
+    Cards may_return  # From home: every card, or none.
+    Cards frees_slot  # Going home, these give a slot back. Later arrivals never used one up.
+    Cards[2] pinned_by  # Rule 1: the cards pinned by one of their children, and by the other.
+    Cards second  # Rule 2.
 
 
-cdef inline void begin_easy(
-    const Deal* deal, const State* state, Cards at_hand, Easy* easy
+cdef inline void begin_relaxation(
+    const DealtColumns* dealt, const State* state, Cards at_hand, Relaxation* relaxed
 ) noexcept nogil:
-    easy.at_hand, easy.seen, easy.base = at_hand, state.shown, state.base
-    easy.can_go_home = run_from_floor(state.home | at_hand)
-    easy.home = easy.stays_home = state.home
-    easy.slot = slots(state)
-    easy.asleep, easy.loose = state.asleep & easy.slot & ~KINGS, loose(state)
-    easy.in_columns = state.shown | state.open
-    easy.may_return = 0 if state.one_way else DECK
-    easy.frees_slot = (easy.in_columns & ~state.base | deal.table_kings) & ~state.home
-    easy.pinned_by[0] = deal.pinned_by[0] | parents(loose(state))
-    easy.pinned_by[1] = deal.pinned_by[1] | twins(parents(loose(state)))
-    easy.second = (deal.under_twin | twins(loose(state))) & ~KINGS
+    relaxed.at_hand, relaxed.seen, relaxed.base = at_hand, state.shown, state.base
+    relaxed.can_go_home = run_from_floor(state.home | at_hand)
+    relaxed.home = relaxed.stays_home = state.home
+    relaxed.slot = slots(state)
+    relaxed.asleep, relaxed.loose = state.asleep & relaxed.slot & ~KINGS, loose(state)
+    relaxed.in_columns = state.shown | state.open
+    relaxed.may_return = 0 if state.one_way else DECK
+    relaxed.frees_slot = (relaxed.in_columns & ~state.base | dealt.table_kings) & ~state.home
+    relaxed.pinned_by[0] = dealt.pinned_by[0] | parents(loose(state))
+    relaxed.pinned_by[1] = dealt.pinned_by[1] | twins(parents(loose(state)))
+    relaxed.second = (dealt.under_twin | twins(loose(state))) & ~KINGS
 
 
-cdef inline bint play_easy(const Deal* deal, Easy* easy) noexcept nogil:
-    """Make every move of the columns and foundations at once. False if there was none."""
-    cdef Kinds fits = extend(easy.slot, either(easy.at_hand))
-    cdef Kinds uncovered = parents(fits)
-    cdef Cards can_hold = (
-        easy.seen | easy.in_columns | easy.at_hand & fits | easy.home ^ easy.stays_home
-    )
+cdef inline Cards _unpinned(const Relaxation* relaxed, Cards can_hold) noexcept nogil:
+    """Rule 1: the cards whose pinning children all have somewhere else to be."""
+    cdef Cards by_first = relaxed.pinned_by[0] & parents(~relaxed.can_go_home)
+    cdef Cards by_second = relaxed.pinned_by[1] & twins(parents(~relaxed.can_go_home))
+    cdef Cards by_neither = ~(by_first | by_second), by_both = by_first & by_second
+    return by_neither | twins(can_hold) & ~by_both
 
-    cdef Cards pinned_0 = easy.pinned_by[0] & parents(~easy.can_go_home)
-    cdef Cards pinned_1 = easy.pinned_by[1] & twins(parents(~easy.can_go_home))
-    cdef Cards released = ~(pinned_0 & pinned_1) & (~(pinned_0 | pinned_1) | twins(can_hold))
-    cdef Cards home = run_from_floor(easy.home | easy.at_hand | easy.seen & uncovered & released)
 
-    cdef Cards back = tops(easy.stays_home) & fits & easy.may_return
-    cdef Cards room_for_two = twins(home) | children(both(can_hold))
-    easy.asleep &= ~(
-        twins((can_hold | back) & ~easy.loose) & room_for_two
-        | children(either(home & easy.in_columns))
-    )
-    easy.playable = home | fits & (~easy.second | room_for_two) & ~easy.asleep
+cdef inline Cards _room_for_second(Cards home, Cards can_hold) noexcept nogil:
+    """Rule 2: the cards whose twin can go home, or whose parents can both hold a card."""
+    return twins(home) | children(both(can_hold))
 
-    cdef Kinds slot = fits | either(home & easy.frees_slot & uncovered) | children(either(back))
-    cdef Cards moving = easy.base & easy.playable
-    cdef bint changed = (moving | back | home ^ easy.can_go_home | slot ^ fits) != 0
+
+cdef inline Cards _woken(
+    const Relaxation* relaxed, Cards home, Cards can_hold, Cards back
+) noexcept nogil:
+    """Rule 3: the cards whose slot might be spare no longer."""
+    # A parent that comes later and leaves again takes away only the slot that it brought.
+    cdef Cards parent_left = children(either(home & relaxed.in_columns))
+    cdef Cards twin_came = twins((can_hold | back) & ~relaxed.loose)
+    return parent_left | twin_came & _room_for_second(home, can_hold)
+
+
+cdef inline bint relaxation_step(const DealtColumns* dealt, Relaxation* relaxed) noexcept nogil:
+    """Play one round: every move of the columns and foundations. False if there was none."""
+    cdef Kinds fits = extend(relaxed.slot, either(relaxed.at_hand))  # Chains from the hand too.
+    cdef Kinds uncovered = parents(fits)  # What lies on these can shift to the twin.
+    cdef Cards came_back = relaxed.home ^ relaxed.stays_home
+    # The cards that can be in a column, and so have a child on them.
+    cdef Cards can_hold = relaxed.seen | relaxed.in_columns | relaxed.at_hand & fits | came_back
+
+    # Cards at hand are not checked for pins, which only makes the test weaker.
+    cdef Cards raisable = relaxed.seen & uncovered & _unpinned(relaxed, can_hold)
+    cdef Cards home = run_from_floor(relaxed.home | relaxed.at_hand | raisable)
+    cdef Cards back = tops(relaxed.stays_home) & fits & relaxed.may_return
+
+    cdef Cards crowded_out = relaxed.second & ~_room_for_second(home, can_hold)
+    relaxed.asleep &= ~_woken(relaxed, home, can_hold, back)
+    relaxed.playable = home | fits & ~crowded_out & ~relaxed.asleep
+
+    # Slots appear where a card in a slot goes home, under a card from home, and as bases move.
+    cdef Kinds slot = fits | either(home & relaxed.frees_slot & uncovered) | children(either(back))
+    cdef Cards moving = relaxed.base & relaxed.playable
+    # New chains and woken bases have taken effect in this round already, so they do not count.
+    cdef bint changed = (moving | back | home ^ relaxed.can_go_home | slot ^ fits) != 0
     cdef Cards beneath, turned = 0
     while moving:
-        beneath = deal.under[pop_index(&moving)]
+        beneath = dealt.under[pop_index(&moving)]
         turned |= beneath
-        moving |= beneath & easy.playable & ~deal.table_kings
+        moving |= beneath & relaxed.playable & ~dealt.table_kings
         slot |= 0 if beneath else KINGS
-    easy.slot = slot | children(either(turned)) | (KINGS if slot & KINGS else 0)
-    easy.seen |= turned
-    easy.base = (easy.base | turned & ~deal.table_kings) & ~easy.playable
-    easy.can_go_home = home
-    easy.stays_home ^= back
+    relaxed.slot = slot | children(either(turned)) | (KINGS if slot & KINGS else 0)
+    relaxed.seen |= turned
+    relaxed.base = (relaxed.base | turned & ~dealt.table_kings) & ~relaxed.playable
+    relaxed.can_go_home = home
+    relaxed.stays_home ^= back
     return changed
 
 
-cdef inline bint hopeless(
-    Game game, const Deal* deal, const Talon* talon, const State* state
+cdef inline bint relaxation_is_lost(
+    Form form, const DealtColumns* dealt, const Talon* talon, const State* state
 ) noexcept nogil:
-    cdef Cards must_show = hidden(deal, state)
+    """True proves that the position is lost; false proves nothing."""
+    cdef Cards must_show = hidden(dealt, state)
     cdef Cards waiting = 0  # Exposed, and not yet playable.
     cdef Cards played
     cdef Places more, unexposed = 0, gone = 0
-    cdef Easy easy
+    cdef Relaxation relaxed
     cdef bint changed
-    if Game is OrderedGame:
+    if Form is OrderedForm:
         waiting = cards_at(talon, on_offer(talon, state))
-        unexposed = state.talon & ~on_offer(talon, state)
-    begin_easy(deal, state, state.stock | waiting, &easy)
-    while must_show & ~easy.seen or unexposed:
-        changed = play_easy(deal, &easy)
-        played = waiting & easy.playable if unexposed else 0
+        unexposed = state.ordered & ~on_offer(talon, state)
+    begin_relaxation(dealt, state, state.free | waiting, &relaxed)
+    while must_show & ~relaxed.seen or unexposed:
+        changed = relaxation_step(dealt, &relaxed)
+        played = waiting & relaxed.playable if unexposed else 0
         if played:
             waiting ^= played
             while played:
@@ -116,7 +151,7 @@ cdef inline bint hopeless(
             more = exposed(talon, state, gone) & unexposed
             unexposed ^= more
             waiting |= cards_at(talon, more)
-            easy.at_hand |= waiting
+            relaxed.at_hand |= waiting
         elif not changed:
             return True
     return False

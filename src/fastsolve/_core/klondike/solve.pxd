@@ -3,7 +3,7 @@
 from fastsolve._core.klondike.lines.shorten cimport BEAM_WIDTH, shorten
 from fastsolve._core.klondike.rules cimport Layout, length_of
 from fastsolve._core.klondike.verdict.dfs cimport Search, decide, open_search
-from fastsolve._core.klondike.verdict.replay cimport expand
+from fastsolve._core.klondike.verdict.replay cimport write_win
 from fastsolve._core.klondike.weights cimport Weights, fitted_weights
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.memory cimport release
@@ -31,7 +31,7 @@ cdef inline void solve_with(
         verdict = decide(&search)
         if verdict != WON or goal == NO_LINE:
             outcome.verdict = verdict
-        elif open_line(budget, &line) and expand(&search, layout, &line) and publish(
+        elif open_line(budget, &line) and write_win(&search, layout, &line) and publish(
             budget, outcome, moves_of(&line), line.size,
             length_of(layout, moves_of(&line), line.size, counting),
         ) and goal >= SHORT_LINE:

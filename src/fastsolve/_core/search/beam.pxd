@@ -7,7 +7,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport highest
 from fastsolve._core.games cimport (
-    MAX_CHILDREN, Node, Refuted, children, estimate, examine, fingerprint, report
+    MAX_SUCCESSORS, Node, empty_sleep_set, estimate, examine, fingerprint, report, successors
 )
 from fastsolve._core.runtime.budget cimport Block, Budget, in_time, spend
 from fastsolve._core.runtime.memory cimport claim, claim_data, clear, release, reserve
@@ -25,12 +25,12 @@ cdef struct Link:  # How a node was reached.
 
 cdef struct Beam:
     Budget* budget
-    void* game
+    void* problem
     Outcome* outcome
     int width
     Block* trail  # A Link for every node ever kept; the present layer is its end.
     int trail_size
-    Block* offspring  # The Nodes that compete for the next layer,
+    Block* contenders  # The Nodes that compete for the next layer,
     Block* links  # their Links,
     Block* queue  # and a heap of: priority << 32 | index << 1 | whether it has been examined.
     uint32_t* seen  # A part of the hash, and the least cost at which it was met.
@@ -38,7 +38,7 @@ cdef struct Beam:
 
 
 cdef inline void beam_search(
-    Budget* budget, void* game, const Node* root, int width, Outcome* outcome
+    Budget* budget, void* problem, const Node* root, int width, Outcome* outcome
 ) noexcept nogil:
     """Report each win found that is cheaper than the outcome's. `root.cost` is already spent."""
     cdef int size = 1, claimed = budget.claimed
@@ -46,7 +46,7 @@ cdef inline void beam_search(
     cdef Node* layer = <Node*>claim_data(budget, width * sizeof(Node))
     cdef Block* seen = claim(budget, sizeof(uint32_t) << seen_bits)
     cdef Beam beam = Beam(
-        budget, game, outcome, width, claim(budget, sizeof(Link)), 1,
+        budget, problem, outcome, width, claim(budget, sizeof(Link)), 1,
         claim(budget, 0), claim(budget, 0), claim(budget, 0), NULL, 64 - seen_bits,
     )
     if not budget.stopped and clear(budget, seen):
@@ -54,45 +54,47 @@ cdef inline void beam_search(
         (<Link*>beam.trail.data)[0] = Link(0, 0, root.cost)
         layer[0] = root[0]
         while size and not budget.stopped:
-            size = _select(&beam, layer, _breed(&beam, root, layer, size))
+            size = _select(&beam, layer, _expand_layer(&beam, root, layer, size))
     release(budget, claimed)
 
 
-cdef inline int _breed(Beam* beam, const Node* root, const Node* layer, int size) noexcept nogil:
+cdef inline int _expand_layer(
+    Beam* beam, const Node* root, const Node* layer, int size
+) noexcept nogil:
     """Queue the children that might still improve on the outcome, and return their number."""
-    cdef Node* offspring
-    cdef int parent, index, born, cost, queued = 0
+    cdef Node* contenders
+    cdef int parent, index, generated, cost, queued = 0
     cdef Link link
     for parent in range(beam.trail_size - size, beam.trail_size):
         if not (
-            reserve(beam.budget, beam.offspring, (queued + MAX_CHILDREN) * sizeof(Node))
-            and reserve(beam.budget, beam.links, (queued + MAX_CHILDREN) * sizeof(Link))
-            and reserve(beam.budget, beam.queue, (queued + MAX_CHILDREN) * sizeof(uint64_t))
+            reserve(beam.budget, beam.contenders, (queued + MAX_SUCCESSORS) * sizeof(Node))
+            and reserve(beam.budget, beam.links, (queued + MAX_SUCCESSORS) * sizeof(Link))
+            and reserve(beam.budget, beam.queue, (queued + MAX_SUCCESSORS) * sizeof(uint64_t))
         ):
             return 0
-        offspring = <Node*>beam.offspring.data
-        born = children(beam.game, layer, Refuted(0, 0), offspring + queued)
+        contenders = <Node*>beam.contenders.data
+        generated = successors(beam.problem, layer, empty_sleep_set(), contenders + queued)
         layer += 1
-        if not spend(beam.budget, max(born, 1)):
+        if not spend(beam.budget, max(generated, 1)):
             return 0
         cost = (<Link*>beam.trail.data)[parent].cost
-        for index in range(queued, queued + born):
-            link = Link(parent, offspring[index].move, cost + offspring[index].cost)
-            if link.cost + offspring[index].bound >= beam.outcome.length:
+        for index in range(queued, queued + generated):
+            link = Link(parent, contenders[index].move, cost + contenders[index].cost)
+            if link.cost + contenders[index].bound >= beam.outcome.length:
                 continue
-            if not offspring[index].bound:
+            if not contenders[index].bound:
                 _report(beam, root, link)
-            elif _is_new(beam, &offspring[index], link.cost):
-                offspring[queued] = offspring[index]
+            elif _is_new(beam, &contenders[index], link.cost):
+                contenders[queued] = contenders[index]
                 (<Link*>beam.links.data)[queued] = link
-                (<uint64_t*>beam.queue.data)[queued] = _ticket(beam, offspring, queued)
+                (<uint64_t*>beam.queue.data)[queued] = _ticket(beam, contenders, queued)
                 queued += 1
     return queued
 
 
 cdef inline int _select(Beam* beam, Node* layer, int queued) noexcept nogil:
     """Fill the layer with the best of the queue, and return its size."""
-    cdef Node* offspring = <Node*>beam.offspring.data
+    cdef Node* contenders = <Node*>beam.contenders.data
     cdef const Link* links = <Link*>beam.links.data
     cdef uint64_t* queue = <uint64_t*>beam.queue.data
     cdef int index, enough, size = 0
@@ -103,12 +105,14 @@ cdef inline int _select(Beam* beam, Node* layer, int queued) noexcept nogil:
         index = <uint32_t>queue[0] >> 1
         enough = beam.outcome.length - 1 - links[index].cost
         if queue[0] & 1:
-            layer[size] = offspring[index]
+            layer[size] = contenders[index]
             (<Link*>beam.trail.data)[beam.trail_size] = links[index]
             beam.trail_size += 1
             size += 1
-        elif examine(beam.game, &offspring[index], enough) and offspring[index].bound <= enough:
-            sift_down(queue, queued, 0, _ticket(beam, offspring, index) | 1)
+        elif (
+            examine(beam.problem, &contenders[index], enough) and contenders[index].bound <= enough
+        ):
+            sift_down(queue, queued, 0, _ticket(beam, contenders, index) | 1)
             continue
         queued -= 1
         sift_down(queue, queued, 0, queue[queued])
@@ -117,9 +121,9 @@ cdef inline int _select(Beam* beam, Node* layer, int queued) noexcept nogil:
     return size
 
 
-cdef inline uint64_t _ticket(const Beam* beam, const Node* offspring, int index) noexcept nogil:
+cdef inline uint64_t _ticket(const Beam* beam, const Node* contenders, int index) noexcept nogil:
     cdef int cost = (<Link*>beam.links.data)[index].cost
-    cdef uint32_t priority = 0x40000000 + UNIT * cost + estimate(beam.game, &offspring[index])
+    cdef uint32_t priority = 0x40000000 + UNIT * cost + estimate(beam.problem, &contenders[index])
     return <uint64_t>priority << 32 | index << 1
 
 
@@ -146,5 +150,5 @@ cdef inline void _report(Beam* beam, const Node* root, Link last) noexcept nogil
             first -= 1
             moves[first] = trail[parent].move
             parent = trail[parent].parent
-        report(beam.game, root, moves + first, last.cost - first)
+        report(beam.problem, root, moves + first, last.cost - first)
     release(beam.budget, claimed)

@@ -4,8 +4,8 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from fastsolve._core.bits cimport prefetch
 from fastsolve._core.games cimport (
-    MAX_CHILDREN, MAX_KEY_WORDS, Node, Refuted, children, key_words, refute, report, sharpen,
-    still_refuted, write_key
+    MAX_KEY_WORDS, MAX_SUCCESSORS, Node, SleepSet, add_to_sleep_set, empty_sleep_set, full_bound,
+    is_empty, key_words, report, still_asleep, successors, write_key
 )
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.runtime.memory cimport claim_data, release
@@ -19,7 +19,7 @@ cdef enum:
     NODE_ROOM = 2048
     ENDED = -1  # In place of a bound: a win was reported, or the budget has stopped.
 
-cdef struct Lead:  # A child that is within the limit.
+cdef struct Candidate:  # A child that is within the limit.
     uint64_t[MAX_KEY_WORDS] key
     uint64_t hashed
     int child
@@ -27,15 +27,15 @@ cdef struct Lead:  # A child that is within the limit.
 
 cdef struct Ida:
     Budget* budget
-    void* game
+    void* problem
     Table table
-    Lead* leads_end
+    Candidate* candidates_end
     uint16_t[MAX_DEPTH] moves
     int depth  # Of the win, or 0.
 
 
 cdef inline void prove_shortest(
-    Budget* budget, void* game, const Node* root, int stride, Outcome* outcome
+    Budget* budget, void* problem, const Node* root, int stride, Outcome* outcome
 ) noexcept nogil:
     """Shorten the outcome's line and raise its lower bound, until they meet or the budget stops.
 
@@ -44,80 +44,83 @@ cdef inline void prove_shortest(
     """
     cdef int limit, bound, claimed = budget.claimed
     cdef Node* nodes = <Node*>claim_data(budget, NODE_ROOM * sizeof(Node))
-    cdef Lead* leads = <Lead*>claim_data(budget, NODE_ROOM * sizeof(Lead))
+    cdef Candidate* candidates = <Candidate*>claim_data(budget, NODE_ROOM * sizeof(Candidate))
     cdef Ida ida
-    if nodes and leads and open_table(budget, &ida.table, FIRST_BUCKETS, key_words(root)):
-        ida.budget, ida.game, ida.leads_end = budget, game, leads + NODE_ROOM
+    if nodes and candidates and open_table(budget, &ida.table, FIRST_BUCKETS, key_words(root)):
+        ida.budget, ida.problem, ida.candidates_end = budget, problem, candidates + NODE_ROOM
         while outcome.lower_bound < outcome.length and not budget.stopped:
             limit = outcome.lower_bound + (outcome.length - 1 - outcome.lower_bound) % stride
             ida.depth = 0
-            bound = _search(&ida, root, limit - root.cost, Refuted(0, 0), 0, nodes, leads)
+            bound = _search(&ida, root, limit - root.cost, empty_sleep_set(), 0, nodes, candidates)
             if bound != ENDED:
                 outcome.lower_bound = min(root.cost + bound, outcome.length)
             elif ida.depth:
-                report(game, root, ida.moves, ida.depth)
+                report(problem, root, ida.moves, ida.depth)
     release(budget, claimed)
 
 
 cdef inline int _search(
-    Ida* ida, const Node* node, int left, Refuted refuted, int depth, Node* nodes, Lead* leads
+    Ida* ida, const Node* node, int left, SleepSet asleep, int depth, Node* nodes,
+    Candidate* candidates,
 ) noexcept nogil:
     """A lower bound above `left` on the cost of winning from the node, or ENDED.
 
-    Every win that begins with a refuted step costs more than `left`. That is true of the node, not
-    only of this path to it, so each bound holds wherever the node is met.
+    Every win that begins with a step in the sleep set costs more than `left`. That is true of the
+    node, not only of this path to it, so each bound holds wherever the node is met.
     """
-    if depth == MAX_DEPTH or leads + MAX_CHILDREN > ida.leads_end:
+    if depth == MAX_DEPTH or candidates + MAX_SUCCESSORS > ida.candidates_end:
         stop(ida.budget, OUT_OF_MEMORY)
         return ENDED
     cdef int words = key_words(node)
-    cdef int size = children(ida.game, node, refuted, nodes)
+    cdef int size = successors(ida.problem, node, asleep, nodes)
     cdef int i, bound, spare, kept = 0
-    cdef int best = left + 1 if refuted.lays | refuted.raises else NEVER
+    cdef int best = NEVER if is_empty(asleep) else left + 1
     cdef Node* child
-    cdef Lead* lead
+    cdef Candidate* candidate
     if not spend(ida.budget, max(size, 1)):
         return ENDED
     for i in range(size):
         bound = nodes[i].cost + nodes[i].bound
         if bound > left:
             best = min(best, bound)
-            refute(&refuted, &nodes[i])
+            add_to_sleep_set(&asleep, &nodes[i])
         else:
-            lead = _insert_lead(leads, kept, bound)
-            lead.child = i
-            write_key(&nodes[i], lead.key)
-            lead.hashed = hash_key(lead.key, words)
-            prefetch(bucket_of(&ida.table, lead.hashed, words))
+            candidate = _insert_candidate(candidates, kept, bound)
+            candidate.child = i
+            write_key(&nodes[i], candidate.key)
+            candidate.hashed = hash_key(candidate.key, words)
+            prefetch(bucket_of(&ida.table, candidate.hashed, words))
             kept += 1
 
     for i in range(kept):
-        lead, child = &leads[i], &nodes[leads[i].child]
+        candidate, child = &candidates[i], &nodes[candidates[i].child]
         spare = left - child.cost
         ida.moves[depth] = child.move
         if not child.bound:
             ida.depth = depth + 1
             return ENDED
-        bound = probe(&ida.table, lead.key, lead.hashed, words)
+        bound = probe(&ida.table, candidate.key, candidate.hashed, words)
         if bound <= spare:
-            bound = sharpen(ida.game, child, spare, bound)
+            bound = full_bound(ida.problem, child, spare, bound)
             if bound <= spare:
                 bound = _search(
-                    ida, child, spare, still_refuted(ida.game, refuted, node, child), depth + 1,
-                    nodes + size, leads + size,
+                    ida, child, spare, still_asleep(ida.problem, asleep, node, child), depth + 1,
+                    nodes + size, candidates + size,
                 )
                 if bound == ENDED:
                     return ENDED
-            store(ida.budget, &ida.table, lead.key, lead.hashed, words, bound)
+            store(ida.budget, &ida.table, candidate.key, candidate.hashed, words, bound)
         best = min(best, child.cost + bound)
-        refute(&refuted, child)
+        add_to_sleep_set(&asleep, child)
     return best
 
 
-cdef inline Lead* _insert_lead(Lead* leads, int place, int total) noexcept nogil:
-    """A new lead among the first `place`, which stay sorted by their totals."""
-    while place and leads[place - 1].total > total:
-        leads[place] = leads[place - 1]
+cdef inline Candidate* _insert_candidate(
+    Candidate* candidates, int place, int total
+) noexcept nogil:
+    """A new candidate among the first `place`, which stay sorted by their totals."""
+    while place and candidates[place - 1].total > total:
+        candidates[place] = candidates[place - 1]
         place -= 1
-    leads[place].total = total
-    return &leads[place]
+    candidates[place].total = total
+    return &candidates[place]

@@ -1,37 +1,40 @@
-# Jungle for IDA* and the beam: search/game.pxd says what each function promises.
+# Jungle for IDA* and the beam: games.pxd says what each function promises.
 # Every legal move of a card is a step, and none is pruned.
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+cimport fastsolve._core.jungle.lines.heuristic as heuristic
 from fastsolve._core.bits cimport mix
 from fastsolve._core.jungle.deadlock cimport deadlocked
 from fastsolve._core.jungle.lines.estimate cimport weigh
-from fastsolve._core.jungle.lines.heuristic cimport Bounder, settle
+from fastsolve._core.jungle.lines.heuristic cimport Bounder
 from fastsolve._core.jungle.lines.node cimport KEY_WORDS, PLANES, SUIT_PLANES, JungleNode, move_card
 from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, Step, notate, steps
 from fastsolve._core.runtime.outcome cimport UNIT, Outcome, moves_of
 
-cdef struct Paths:
+cdef struct Problem:
     Grid grid  # The root,
     int played  # which lies so many moves along the outcome's line.
     Outcome* outcome
     Bounder bounder
-    const int16_t* weights  # Of traits.pxd.
+    const int16_t* weights  # Of estimate.pxd.
 
 
-cdef inline int children(Paths* paths, const JungleNode* node, JungleNode* out) noexcept nogil:
+cdef inline int successors(
+    Problem* problem, const JungleNode* node, JungleNode* out
+) noexcept nogil:
     cdef Step[MAX_MOVES] found
-    cdef int i, total = steps(&node.board, paths.grid.ranks, found)
+    cdef int i, total = steps(&node.board, problem.grid.ranks, found)
     for i in range(total):
         out[i] = node[0]
-        out[i].move, out[i].cost = notate(&paths.grid, &node.board, found[i]), 1
+        out[i].move, out[i].cost = notate(&problem.grid, &node.board, found[i]), 1
         move_card(&out[i], found[i].source, found[i].gap)
     return total
 
 
-cdef inline int sharpen(Paths* paths, JungleNode* node, int enough) noexcept nogil:
-    settle(&paths.bounder, node, enough)
+cdef inline int full_bound(Problem* problem, JungleNode* node, int enough) noexcept nogil:
+    heuristic.full_bound(&problem.bounder, node, enough)
     return node.bound
 
 
@@ -48,19 +51,19 @@ cdef inline uint64_t fingerprint(const JungleNode* node) noexcept nogil:
     return hashed
 
 
-cdef inline int estimate(Paths* paths, const JungleNode* node) noexcept nogil:
-    return UNIT * node.bound + weigh(paths.weights, node, paths.grid.ranks)
+cdef inline int estimate(Problem* problem, const JungleNode* node) noexcept nogil:
+    return UNIT * node.bound + weigh(problem.weights, node, problem.grid.ranks)
 
 
-cdef inline bint examine(Paths* paths, JungleNode* node, int enough) noexcept nogil:
-    if deadlocked(&node.board, paths.grid.ranks, node.misplaced):
+cdef inline bint examine(Problem* problem, JungleNode* node, int enough) noexcept nogil:
+    if deadlocked(&node.board, problem.grid.ranks, node.misplaced):
         return False
-    settle(&paths.bounder, node, enough)
+    heuristic.full_bound(&problem.bounder, node, enough)
     return True
 
 
-cdef inline void report(Paths* paths, const uint16_t* moves, int size) noexcept nogil:
+cdef inline void report(Problem* problem, const uint16_t* moves, int size) noexcept nogil:
     """The line only gets shorter, so it has room."""
-    cdef Outcome* outcome = paths.outcome
-    memcpy(moves_of(&outcome.line) + paths.played, moves, size * sizeof(uint16_t))
-    outcome.length = outcome.line.size = paths.played + size
+    cdef Outcome* outcome = problem.outcome
+    memcpy(moves_of(&outcome.line) + problem.played, moves, size * sizeof(uint16_t))
+    outcome.length = outcome.line.size = problem.played + size

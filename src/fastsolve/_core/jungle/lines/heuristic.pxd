@@ -22,9 +22,11 @@ from fastsolve._core.runtime.budget cimport Block, Budget
 from fastsolve._core.runtime.memory cimport claim, claim_data, clear, memory_left
 
 cdef enum:
-    MAX_KNOTS = 4096
+    MAX_CACHE_SIZE = 4096
 
-cdef struct Knot:  # The cards that still wait once all others have left. Many positions share one.
+# The cards that still wait once all others have left, and their feedback set. Many positions share
+# one entry.
+cdef struct CacheEntry:
     Cells[PLANES] planes  # Of those cards; with the next field, this fixes their waits.
     Cells unreached  # The cells that have yet to get their ranks.
     Cells among
@@ -34,34 +36,37 @@ cdef struct Knot:  # The cards that still wait once all others have left. Many p
 cdef struct Bounder:
     Cells last_column
     Vertex* graph
-    Knot* knots  # A cache.
-    uint64_t knot_count
+    CacheEntry* cache
+    uint64_t cache_size
 
 
 cdef inline bint open_bounder(Budget* budget, Bounder* bounder, int ranks) noexcept nogil:
     bounder.last_column = FIRST_COLUMN << ranks
     bounder.graph = <Vertex*>claim_data(budget, GRAPH_ROOM * sizeof(Vertex))
-    bounder.knot_count = min(1 + memory_left(budget) // (16 * sizeof(Knot)), <size_t>MAX_KNOTS)
-    cdef Block* block = claim(budget, bounder.knot_count * sizeof(Knot))
+    cdef size_t affordable = 1 + memory_left(budget) // (16 * sizeof(CacheEntry))
+    bounder.cache_size = min(affordable, <size_t>MAX_CACHE_SIZE)
+    cdef Block* block = claim(budget, bounder.cache_size * sizeof(CacheEntry))
     if not (bounder.graph and block and clear(budget, block)):
         return False
-    bounder.knots = <Knot*>block.data
+    bounder.cache = <CacheEntry*>block.data
     return True
 
 
-cdef inline void settle(Bounder* bounder, JungleNode* node, int enough) noexcept nogil:
+cdef inline void full_bound(Bounder* bounder, JungleNode* node, int enough) noexcept nogil:
     """Raise the node's bound to its full value, or at least past `enough`."""
-    if node.settled:
+    if node.has_full_bound:
         return
     cdef int once = count(node.misplaced), looped = count(node.looped)
-    cdef Feedback found = _untie(bounder, node, min(enough - once - looped, <int>DECK_SIZE))
+    cdef Feedback found = _feedback_set(bounder, node, min(enough - once - looped, <int>DECK_SIZE))
     if looped + found.size >= node.detours.size:
         node.detours = Feedback(node.looped | found.among, looped + found.size)
         node.bound = once + node.detours.size
-    node.settled = node.bound <= enough
+    node.has_full_bound = node.bound <= enough
 
 
-cdef inline Feedback _untie(Bounder* bounder, const JungleNode* node, int limit) noexcept nogil:
+cdef inline Feedback _feedback_set(
+    Bounder* bounder, const JungleNode* node, int limit
+) noexcept nogil:
     """The feedback set of the waits, without the looped cards."""
     cdef Cells ready, unfilled = node.unfilled
     cdef Cells waiting = node.misplaced & ~node.looped & ~bounder.last_column
@@ -76,18 +81,18 @@ cdef inline Feedback _untie(Bounder* bounder, const JungleNode* node, int limit)
     if limit <= 0:
         return Feedback(waiting, 1)  # Each of them waits for another, so there is a cycle.
 
-    cdef Knot knot
+    cdef CacheEntry entry
     cdef Feedback found
     cdef int plane
-    knot.unreached = unfilled & ~node.home
+    entry.unreached = unfilled & ~node.home
     for plane in range(PLANES):
-        knot.planes[plane] = node.planes[plane] & waiting
-    cdef Knot* known = _slot(bounder, &knot)
-    if not _is_same(known, &knot) or known.limit < known.size <= limit:
+        entry.planes[plane] = node.planes[plane] & waiting
+    cdef CacheEntry* known = _slot(bounder, &entry)
+    if not _is_same(known, &entry) or known.limit < known.size <= limit:
         _draw_waits(bounder.graph, node, waiting, unfilled)
         found = smallest_feedback(bounder.graph, waiting, limit)
-        knot.among, knot.size, knot.limit = found.among, found.size, limit
-        known[0] = knot
+        entry.among, entry.size, entry.limit = found.among, found.size, limit
+        known[0] = entry
     return Feedback(known.among, known.size)
 
 
@@ -107,17 +112,17 @@ cdef inline void _draw_waits(
         graph[cell].before, graph[cell].stands_for = waits_for(node, cell), bit(cell)
 
 
-cdef inline Knot* _slot(const Bounder* bounder, const Knot* knot) noexcept nogil:
-    cdef uint64_t hashed = knot.unreached
+cdef inline CacheEntry* _slot(const Bounder* bounder, const CacheEntry* entry) noexcept nogil:
+    cdef uint64_t hashed = entry.unreached
     cdef int plane
     for plane in range(PLANES):
-        hashed = (hashed ^ hashed >> 32 ^ knot.planes[plane]) * 0x9e3779b97f4a7c15ULL
-    return &bounder.knots[(hashed >> 32) * bounder.knot_count >> 32]
+        hashed = (hashed ^ hashed >> 32 ^ entry.planes[plane]) * 0x9e3779b97f4a7c15ULL
+    return &bounder.cache[(hashed >> 32) * bounder.cache_size >> 32]
 
 
-cdef inline bint _is_same(const Knot* knot, const Knot* other) noexcept nogil:
-    cdef Cells difference = knot.unreached ^ other.unreached
+cdef inline bint _is_same(const CacheEntry* entry, const CacheEntry* other) noexcept nogil:
+    cdef Cells difference = entry.unreached ^ other.unreached
     cdef int plane
     for plane in range(PLANES):
-        difference |= knot.planes[plane] ^ other.planes[plane]
+        difference |= entry.planes[plane] ^ other.planes[plane]
     return not difference

@@ -1,4 +1,4 @@
-# A position as the searches for short lines hold it: the board, and what bound.pxd knows of it.
+# A position as the searches for short lines hold it: the board, and what heuristic.pxd knows of it.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
@@ -23,7 +23,7 @@ cdef struct JungleNode:
     Cells home  # The cards in the column of their rank.
     Cells looped  # The misplaced cards that wait for themselves.
     Feedback detours  # The misplaced cards that must move twice.
-    bint settled  # Whether a closer look would add nothing to `detours`.
+    bint has_full_bound  # Whether a closer look would add nothing to `detours`.
     uint16_t move
     uint16_t cost
     uint16_t bound
@@ -93,7 +93,7 @@ cdef inline void move_card(JungleNode* node, int source, int gap) noexcept nogil
         if node.detours.size and node.detours.among & left:
             node.detours.size -= 1
         node.detours = Feedback(node.misplaced, node.detours.size + (node.looped & entered != 0))
-    node.settled = node.settled and not astray and not left_home
+    node.has_full_bound = node.has_full_bound and not astray and not left_home
     node.bound = count(node.misplaced) + node.detours.size
 
 

@@ -1,4 +1,4 @@
-# The search for a proof: a census of every position that can be reached, under exact keys.
+# The search for a proof: it opens every position that can be reached, under exact keys.
 #
 # It can be paused and resumed. Positions with more cards in their final cells are opened first,
 # the oldest among equals, so a win that it comes across has a line of ordinary length.
@@ -41,13 +41,13 @@ cdef enum:
 cdef struct Planes:  # Plane p is the cells whose piece has bit p set: the whole board, exactly.
     Cells[PLANES] bits
 
-cdef struct CensusEntry:
+cdef struct ExhaustiveEntry:
     Planes key
     uint32_t parent
     uint32_t next  # In its queue.
     Move move  # From the parent.
 
-cdef struct Census:
+cdef struct ExhaustiveSearch:
     Budget* budget
     Scope scope
     Grid grid  # The position of `current`, without its suits if they are ignored.
@@ -62,75 +62,75 @@ cdef struct Census:
     uint64_t waiting  # The queues that are not empty.
 
 
-cdef inline bint open_census(
-    Census* census, Budget* budget, const Grid* grid, Scope scope
+cdef inline bint open_exhaustive(
+    ExhaustiveSearch* search, Budget* budget, const Grid* grid, Scope scope
 ) noexcept nogil:
     """Claim two blocks, which the caller releases. False if there is no room to begin."""
     cdef Piece kept = 0xfc if scope == RANKS_ONLY else 0xff
     cdef Planes key
     cdef int cell
-    memset(census, 0, sizeof(Census))
+    memset(search, 0, sizeof(ExhaustiveSearch))
     memset(&key, 0, sizeof(Planes))
-    census.budget, census.scope, census.grid = budget, scope, grid[0]
-    census.entries, census.slots = claim(budget, 0), claim(budget, 0)
-    census.size = census.current = 1
+    search.budget, search.scope, search.grid = budget, scope, grid[0]
+    search.entries, search.slots = claim(budget, 0), claim(budget, 0)
+    search.size = search.current = 1
     for cell in range(CELLS):
-        census.grid.board.cells[cell] &= kept
-        _toggle(&key, census.grid.board.cells[cell], bit(cell))
+        search.grid.board.cells[cell] &= kept
+        _toggle(&key, search.grid.board.cells[cell], bit(cell))
         if cell & 15 < grid.ranks:
-            _toggle(&census.goal, final_piece(cell) & kept, bit(cell))
-    if not _grow(census):
+            _toggle(&search.goal, final_piece(cell) & kept, bit(cell))
+    if not _grow(search):
         return False
-    _enrol(census, &key, _home_slot(census, &key), NOBODY, 0)
+    _insert(search, &key, _home_slot(search, &key), NOBODY, 0)
     return True
 
 
-cdef inline Finding resume(Census* census, uint64_t until) noexcept nogil:
+cdef inline Finding resume(ExhaustiveSearch* search, uint64_t until) noexcept nogil:
     """Go on until there is something to report, or the budget has counted `until` nodes."""
-    cdef const Board* board = &census.grid.board
+    cdef const Board* board = &search.grid.board
     cdef Step[MAX_MOVES] found
     cdef Cells must_leave
     cdef int total
-    while census.waiting:
-        if census.budget.nodes >= until:
+    while search.waiting:
+        if search.budget.nodes >= until:
             return PAUSED
-        if census.size + MAX_MOVES > census.capacity and not _grow(census):
-            return PAUSED if census.budget.stopped else OUTGROWN
-        _open_next(census)
-        must_leave = _misplaced(census, &_entry(census, census.current).key)
+        if search.size + MAX_MOVES > search.capacity and not _grow(search):
+            return PAUSED if search.budget.stopped else OUTGROWN
+        _open_next(search)
+        must_leave = _misplaced(search, &_entry(search, search.current).key)
         if not must_leave:
             return FOUND_WIN
-        if census.scope != EVERY_DEAD_END and deadlocked(board, census.grid.ranks, must_leave):
+        if search.scope != EVERY_DEAD_END and deadlocked(board, search.grid.ranks, must_leave):
             continue
-        total = steps(board, census.grid.ranks, found)
+        total = steps(board, search.grid.ranks, found)
         if total == 0:
             return FOUND_DEAD_END
-        if not spend(census.budget, total):
+        if not spend(search.budget, total):
             return PAUSED
-        _enrol_children(census, found, total)
+        _insert_successors(search, found, total)
     return EXHAUSTED
 
 
-cdef inline bint append_path(const Census* census, Line* line) noexcept nogil:
+cdef inline bint append_path(const ExhaustiveSearch* search, Line* line) noexcept nogil:
     """Append the moves that lead to the position last reported."""
-    cdef const CensusEntry* entry = _entry(census, census.current)
+    cdef const ExhaustiveEntry* entry = _entry(search, search.current)
     cdef int size = line.size
     while entry.parent != NOBODY:
-        entry = _entry(census, entry.parent)
+        entry = _entry(search, entry.parent)
         size += 1
-    if not make_room(census.budget, line, size):
+    if not make_room(search.budget, line, size):
         return False
     line.size = size
-    entry = _entry(census, census.current)
+    entry = _entry(search, search.current)
     while entry.parent != NOBODY:
         size -= 1
         moves_of(line)[size] = entry.move
-        entry = _entry(census, entry.parent)
+        entry = _entry(search, entry.parent)
     return True
 
 
-cdef inline CensusEntry* _entry(const Census* census, uint32_t index) noexcept nogil:
-    return <CensusEntry*>census.entries.data + index
+cdef inline ExhaustiveEntry* _entry(const ExhaustiveSearch* search, uint32_t index) noexcept nogil:
+    return <ExhaustiveEntry*>search.entries.data + index
 
 
 cdef inline void _toggle(Planes* key, Piece piece, Cells cells) noexcept nogil:
@@ -147,21 +147,21 @@ cdef inline Cells _differences(const Planes* one, const Planes* other) noexcept 
     return cells
 
 
-cdef inline Cells _misplaced(const Census* census, const Planes* key) noexcept nogil:
+cdef inline Cells _misplaced(const ExhaustiveSearch* search, const Planes* key) noexcept nogil:
     cdef Cells cards = key.bits[2] | key.bits[3] | key.bits[4] | key.bits[5]
-    return _differences(key, &census.goal) & cards
+    return _differences(key, &search.goal) & cards
 
 
-cdef inline void _open_next(Census* census) noexcept nogil:
+cdef inline void _open_next(ExhaustiveSearch* search) noexcept nogil:
     """Take the first entry of the best queue, and show it on the board."""
-    cdef Board* board = &census.grid.board
-    cdef uint64_t waiting = census.waiting
+    cdef Board* board = &search.grid.board
+    cdef uint64_t waiting = search.waiting
     cdef int cell, plane, queue = pop_index(&waiting)
-    cdef const CensusEntry* entry = _entry(census, census.heads[queue])
-    cdef Cells changed = _differences(&entry.key, &_entry(census, census.current).key)
-    census.current, census.heads[queue] = census.heads[queue], entry.next
+    cdef const ExhaustiveEntry* entry = _entry(search, search.heads[queue])
+    cdef Cells changed = _differences(&entry.key, &_entry(search, search.current).key)
+    search.current, search.heads[queue] = search.heads[queue], entry.next
     if entry.next == NOBODY:
-        census.waiting = waiting
+        search.waiting = waiting
     while changed:
         cell = pop_index(&changed)
         board.where[rank_at(board, cell)] ^= bit(cell)
@@ -171,78 +171,82 @@ cdef inline void _open_next(Census* census) noexcept nogil:
         board.where[rank_at(board, cell)] ^= bit(cell)
 
 
-cdef inline void _enrol_children(Census* census, const Step* found, int total) noexcept nogil:
-    cdef const Board* board = &census.grid.board
+cdef inline void _insert_successors(
+    ExhaustiveSearch* search, const Step* found, int total
+) noexcept nogil:
+    cdef const Board* board = &search.grid.board
     cdef Planes[MAX_MOVES] keys
     cdef uint32_t[MAX_MOVES] slots
     cdef int i
     for i in range(total):
-        keys[i] = _entry(census, census.current).key
+        keys[i] = _entry(search, search.current).key
         _toggle(&keys[i], board.cells[found[i].source], bit(found[i].source) | bit(found[i].gap))
-        slots[i] = _home_slot(census, &keys[i])
-        prefetch(<uint32_t*>census.slots.data + slots[i])
+        slots[i] = _home_slot(search, &keys[i])
+        prefetch(<uint32_t*>search.slots.data + slots[i])
     for i in range(total):
-        _enrol(census, &keys[i], slots[i], census.current, notate(&census.grid, board, found[i]))
+        _insert(search, &keys[i], slots[i], search.current, notate(&search.grid, board, found[i]))
 
 
-cdef inline void _enrol(
-    Census* census, const Planes* key, uint32_t home_slot, uint32_t parent, Move move
+cdef inline void _insert(
+    ExhaustiveSearch* search, const Planes* key, uint32_t home_slot, uint32_t parent, Move move
 ) noexcept nogil:
     """Enter a position and queue it, unless it is known."""
-    cdef uint32_t* slot = _probe(census, key, home_slot)
+    cdef uint32_t* slot = _probe(search, key, home_slot)
     if slot[0] != NOBODY:
         return
-    cdef CensusEntry* entry = _entry(census, census.size)
-    cdef int queue = count(_misplaced(census, key))
-    slot[0] = census.size
+    cdef ExhaustiveEntry* entry = _entry(search, search.size)
+    cdef int queue = count(_misplaced(search, key))
+    slot[0] = search.size
     entry.key, entry.parent, entry.next, entry.move = key[0], parent, NOBODY, move
-    if census.waiting & bit(queue):
-        _entry(census, census.tails[queue]).next = census.size
+    if search.waiting & bit(queue):
+        _entry(search, search.tails[queue]).next = search.size
     else:
-        census.heads[queue] = census.size
-    census.tails[queue] = census.size
-    census.waiting |= bit(queue)
-    census.size += 1
+        search.heads[queue] = search.size
+    search.tails[queue] = search.size
+    search.waiting |= bit(queue)
+    search.size += 1
 
 
-cdef inline uint32_t _home_slot(const Census* census, const Planes* key) noexcept nogil:
+cdef inline uint32_t _home_slot(const ExhaustiveSearch* search, const Planes* key) noexcept nogil:
     cdef uint64_t hash = 0
     cdef int plane
     for plane in range(PLANES):
         hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15ULL + key.bits[plane]
-    return (mix(hash) >> 32) * SLOTS_PER_ENTRY * census.capacity >> 32
+    return (mix(hash) >> 32) * SLOTS_PER_ENTRY * search.capacity >> 32
 
 
-cdef inline uint32_t* _probe(const Census* census, const Planes* key, uint32_t slot) noexcept nogil:
+cdef inline uint32_t* _probe(
+    const ExhaustiveSearch* search, const Planes* key, uint32_t slot
+) noexcept nogil:
     """The slot that holds the key's entry, or the empty one where it belongs."""
-    cdef uint32_t* slots = <uint32_t*>census.slots.data
-    while slots[slot] != NOBODY and _differences(key, &_entry(census, slots[slot]).key):
-        slot = slot + 1 if slot + 1 < SLOTS_PER_ENTRY * census.capacity else 0
+    cdef uint32_t* slots = <uint32_t*>search.slots.data
+    while slots[slot] != NOBODY and _differences(key, &_entry(search, slots[slot]).key):
+        slot = slot + 1 if slot + 1 < SLOTS_PER_ENTRY * search.capacity else 0
     return &slots[slot]
 
 
-cdef inline bint _grow(Census* census) noexcept nogil:
+cdef inline bint _grow(ExhaustiveSearch* search) noexcept nogil:
     """Double the room, or take what is left but for a part that other searches need."""
-    cdef Budget* budget = census.budget
+    cdef Budget* budget = search.budget
     cdef size_t slots_each = SLOTS_PER_ENTRY * sizeof(uint32_t)
     cdef size_t spare = memory_left(budget) - min(memory_left(budget), <size_t>RESERVE)
-    cdef size_t affordable = spare // 4 * 3 // (sizeof(CensusEntry) + slots_each)
-    cdef size_t more = min(max(census.capacity, <uint32_t>FIRST_CAPACITY), affordable)
-    cdef size_t capacity = census.capacity + more
+    cdef size_t affordable = spare // 4 * 3 // (sizeof(ExhaustiveEntry) + slots_each)
+    cdef size_t more = min(max(search.capacity, <uint32_t>FIRST_CAPACITY), affordable)
+    cdef size_t capacity = search.capacity + more
     cdef const Planes* key
     cdef uint32_t index
-    if more < census.capacity // 4 + 2 * MAX_MOVES or capacity > MAX_CAPACITY:
+    if more < search.capacity // 4 + 2 * MAX_MOVES or capacity > MAX_CAPACITY:
         return False
     if not (
-        resize(budget, census.entries, capacity * sizeof(CensusEntry))
-        and resize(budget, census.slots, capacity * slots_each)
-        and clear(budget, census.slots)
+        resize(budget, search.entries, capacity * sizeof(ExhaustiveEntry))
+        and resize(budget, search.slots, capacity * slots_each)
+        and clear(budget, search.slots)
     ):
         return False
-    census.capacity = capacity
-    for index in range(1, census.size):
+    search.capacity = capacity
+    for index in range(1, search.size):
         if index & 4095 == 0 and not in_time(budget):
             return False
-        key = &_entry(census, index).key
-        _probe(census, key, _home_slot(census, key))[0] = index
+        key = &_entry(search, index).key
+        _probe(search, key, _home_slot(search, key))[0] = index
     return True

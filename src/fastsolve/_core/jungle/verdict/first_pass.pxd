@@ -1,4 +1,5 @@
-# The verdict without a redeal: beams look for a win, and between them a census works on a proof.
+# The verdict without a redeal: beams look for a win, and between them the exhaustive search works
+# on a proof.
 
 from libc.stdint cimport uint64_t
 
@@ -6,8 +7,8 @@ from fastsolve._core.bits cimport lowest
 from fastsolve._core.jungle.deadlock cimport deadlocked, misplaced
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.jungle.verdict.exhaustive cimport (
-    EXHAUSTED, FOUND_WIN, OUTGROWN, PAUSED, RANKS_ONLY, WITH_SUITS, Census, Finding, append_path,
-    open_census, resume
+    EXHAUSTED, FOUND_WIN, OUTGROWN, PAUSED, RANKS_ONLY, WITH_SUITS, ExhaustiveSearch, Finding,
+    append_path, open_exhaustive, resume
 )
 from fastsolve._core.jungle.verdict.rank_beam cimport rank_beam, widest_beam
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, stop
@@ -17,6 +18,17 @@ from fastsolve._core.runtime.outcome cimport LOST, UNKNOWN, WON, Line, Verdict
 cdef enum:
     LIKELY_WIN_NODES = 1 << 20  # Nearly every win is found within so many nodes.
     NODES_PER_BYTE = 16
+
+    # Many narrow beams find a win sooner than one wide one, but a few wins need the width.
+    GREEDY_ATTEMPTS = 2  # These have width 1, which is enough for an easy position.
+    USUAL_WIDTH = 2
+    MOST_DOUBLINGS = 16
+
+    # The exhaustive search's turn after each beam. A longer one proves a loss sooner, and delays
+    # every win.
+    LEAST_TURN = 48  # Nodes: enough for a position that is lost within a few moves.
+    EARLY_SHARE = 32  # It also gets the beam's nodes divided by this while a win is likely,
+    LATE_SHARE = 2  # and by this afterwards.
 
 
 cdef inline Verdict first_pass(
@@ -34,7 +46,7 @@ cdef inline Verdict first_pass(
     return verdict
 
 
-cdef inline void limit_hope(Budget* budget) noexcept nogil:
+cdef inline void cap_nodes_by_memory(Budget* budget) noexcept nogil:
     """For a search whose proof has outgrown the memory. It may still find a win, but would never
     end on a loss, so it gets nodes in proportion to the memory."""
     if budget.nodes // NODES_PER_BYTE >= budget.max_memory:
@@ -44,7 +56,7 @@ cdef inline void limit_hope(Budget* budget) noexcept nogil:
 cdef inline Verdict _take_turns(
     Budget* budget, const Grid* grid, uint64_t quota, Line* line
 ) noexcept nogil:
-    cdef Census census
+    cdef ExhaustiveSearch search
     cdef Finding finding = PAUSED
     cdef uint64_t before, attempt = 0, started = budget.nodes
     cdef int width, claimed = budget.claimed
@@ -53,29 +65,37 @@ cdef inline Verdict _take_turns(
         width = max(1, min(_width(attempt), widest_beam(budget)))
         if rank_beam(budget, grid, width, attempt, line):
             return WON
-        if attempt == 0 and not open_census(&census, budget, grid, RANKS_ONLY):
+        if attempt == 0 and not open_exhaustive(&search, budget, grid, RANKS_ONLY):
             finding = OUTGROWN
         attempt += 1
         if finding != OUTGROWN and not budget.stopped:
-            finding = resume(&census, _end_of_turn(budget.nodes, before, started))
+            finding = resume(&search, _end_of_turn(budget.nodes, before, started))
         if finding == EXHAUSTED:
             return LOST
-        if finding == FOUND_WIN and census.scope == WITH_SUITS:
-            return WON if not line or append_path(&census, line) else UNKNOWN
+        if finding == FOUND_WIN and search.scope == WITH_SUITS:
+            return WON if not line or append_path(&search, line) else UNKNOWN
         if finding != PAUSED:
             release(budget, claimed)
         if finding == FOUND_WIN:
-            finding = PAUSED if open_census(&census, budget, grid, WITH_SUITS) else OUTGROWN
+            finding = PAUSED if open_exhaustive(&search, budget, grid, WITH_SUITS) else OUTGROWN
         if finding == OUTGROWN:
-            limit_hope(budget)
+            cap_nodes_by_memory(budget)
     return UNKNOWN
 
 
 cdef inline int _width(uint64_t attempt) noexcept nogil:
-    """Many narrow beams beat one wide one: 1, 1, then 2, 2, 2, 4, 2, 2, 2, 8, ..."""
-    return 1 if attempt < 2 else 2 << min(3 * lowest(attempt - 1) // 4, 16)
+    """The restart schedule: 1, 1, then 2, 2, 2, 4, 2, 2, 2, 8, ...
+
+    It follows the marks of a ruler: a level comes half as often as the one below, and is less than
+    twice as wide, so that narrow beams get most of the nodes.
+    """
+    if attempt < GREEDY_ATTEMPTS:
+        return 1
+    cdef int level = lowest(attempt - GREEDY_ATTEMPTS + 1)
+    return USUAL_WIDTH << min(3 * level // 4, <int>MOST_DOUBLINGS)
 
 
 cdef inline uint64_t _end_of_turn(uint64_t nodes, uint64_t before, uint64_t started) noexcept nogil:
-    """How far the census may count, after a beam that counted from `before` to `nodes`."""
-    return nodes + 48 + (nodes - before) // (32 if nodes - started < LIKELY_WIN_NODES else 2)
+    """How far the exhaustive search may count, after a beam that went from `before` to `nodes`."""
+    cdef uint64_t share = EARLY_SHARE if nodes - started < LIKELY_WIN_NODES else LATE_SHARE
+    return nodes + LEAST_TURN + (nodes - before) // share

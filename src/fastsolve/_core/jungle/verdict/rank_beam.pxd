@@ -26,8 +26,8 @@ cdef enum:
     SEEN_PER_NODE = 256
     WRONG_SUIT_COST = 45
     NOISE = 20
-    GRADES = 64  # Children are sorted only into so many grades below the best one,
-    GRADE_SHIFT = 3  # each 8 points wide.
+    BUCKETS = 64  # Children are sorted only into so many buckets below the best one,
+    BUCKET_SHIFT = 3  # each 8 points wide.
     NO_CHILD = -1
 
 cdef struct RankChild:
@@ -35,14 +35,14 @@ cdef struct RankChild:
     int score
     int all_wrong
     int priority
-    int next  # Of the same grade.
+    int next  # Of the same bucket.
 
 cdef struct RankBeam:
     Budget* budget
     int ranks
     int width
     uint64_t random
-    int16_t[KING + 1][CELLS] taste  # What this beam adds to the score of a rank in a cell.
+    int16_t[KING + 1][CELLS] noise  # What this beam adds to the score of a rank in a cell.
     RankNode* layer
     RankNode* next_layer
     int size  # Of the layer.
@@ -50,8 +50,8 @@ cdef struct RankBeam:
     int most_placed
     int last_gain  # The depth at which that many cards were first placed.
     int winner  # Its index in the layer, or NO_CHILD.
-    RankChild* children
-    int born
+    RankChild* successors
+    int generated
     uint32_t* trail  # The link of each node, layer after layer.
     uint32_t* seen  # Lossy: a miss costs time, and a false hit one child.
     int seen_shift
@@ -88,7 +88,7 @@ cdef inline bint open_rank_beam(
     cdef int seen_bits = highest(width * SEEN_PER_NODE)
     cdef Block* seen = claim(budget, bit(seen_bits) * sizeof(uint32_t))
     beam.layer = <RankNode*>claim_data(budget, 2 * width * sizeof(RankNode))
-    beam.children = <RankChild*>claim_data(budget, width * MAX_MOVES * sizeof(RankChild))
+    beam.successors = <RankChild*>claim_data(budget, width * MAX_MOVES * sizeof(RankChild))
     beam.trail = <uint32_t*>claim_data(budget, width * MAX_LAYERS * sizeof(uint32_t))
     if budget.stopped or not clear(budget, seen):
         return False
@@ -98,14 +98,14 @@ cdef inline bint open_rank_beam(
     beam.size, beam.winner = 1, NO_CHILD
     beam.depth = beam.most_placed = beam.last_gain = 0
     plant(beam.layer, grid)
-    _shake(beam, attempt)
+    _perturb(beam, attempt)
     return True
 
 
 cdef inline bint advance(RankBeam* beam) noexcept nogil:
     """Go one move deeper. False if the layer holds a win, or the beam has failed."""
     cdef int i, cards
-    beam.born = 0
+    beam.generated = 0
     for i in range(beam.size):
         cards = placed(&beam.layer[i])
         if cards == ROWS * beam.ranks:
@@ -115,48 +115,48 @@ cdef inline bint advance(RankBeam* beam) noexcept nogil:
             beam.most_placed, beam.last_gain = cards, beam.depth
         if not _expand(beam, i):
             return False
-    if beam.born == 0 or beam.depth == MAX_LAYERS or beam.depth - beam.last_gain == MAX_STALL:
+    if beam.generated == 0 or beam.depth == MAX_LAYERS or beam.depth - beam.last_gain == MAX_STALL:
         return False
     _select(beam)
     beam.depth += 1
     return beam.size > 0
 
 
-cdef inline void _shake(RankBeam* beam, uint64_t attempt) noexcept nogil:
-    """Give each attempt a taste of its own, so that it does not repeat the last one's mistake."""
+cdef inline void _perturb(RankBeam* beam, uint64_t attempt) noexcept nogil:
+    """Give each attempt noise of its own, so that it does not repeat the last one's mistake."""
     cdef uint64_t random = mix(attempt + 1)
     cdef int strength = random_below(&random, min(attempt, 32ULL) + 1)  # In 32nds.
     cdef int spread = random_below(&random, 150) * strength // 32
     cdef int last_column = random_below(&random, 25) * strength // 32
     cdef int row, rank, column, hurry
-    cdef int16_t* taste
+    cdef int16_t* noise
     for row in range(ROWS):
         hurry = random_below(&random, 80) * strength // 32
         for rank in range(2, beam.ranks + 1):
-            taste = &beam.taste[rank][16 * row]
+            noise = &beam.noise[rank][16 * row]
             for column in range(1, beam.ranks + 1):
-                taste[column] = random_below(&random, spread + 1)
-            taste[rank - 1] += hurry
-            taste[beam.ranks] -= last_column * (beam.ranks - rank)  # Low cards get stranded there.
+                noise[column] = random_below(&random, spread + 1)
+            noise[rank - 1] += hurry
+            noise[beam.ranks] -= last_column * (beam.ranks - rank)  # Low cards get stranded there.
     beam.random = random
 
 
 cdef inline bint _expand(RankBeam* beam, int parent) noexcept nogil:
-    """Score a node's children. A rank is put down once in a gap, then lifted in four places."""
+    """Score a node's successors. A rank is put down once in a gap, then lifted in four places."""
     cdef RankNode* node = &beam.layer[parent]
     cdef Board* board = &node.board
     cdef Cells home, sources, gaps = live_gaps(board, beam.ranks)
-    cdef RankChild* child = &beam.children[beam.born]
+    cdef RankChild* child = &beam.successors[beam.generated]
     cdef int gap, source, rank, row, run, column, arrived, score, wrong
     cdef uint64_t random = beam.random
     if not spend(beam.budget, 4 * count(gaps)):
         return False
-    beam.born += 4 * count(gaps)
+    beam.generated += 4 * count(gaps)
     while gaps:
         gap = pop_index(&gaps)
         rank, row = wanted_rank(board, gap), gap >> 4
         home = node.home | bit(gap) & home_column(rank)
-        arrived = node.score + beam.taste[rank][gap] + card_score(board, gap, rank)
+        arrived = node.score + beam.noise[rank][gap] + card_score(board, gap, rank)
         arrived -= front_score(board, row, run_length(node.home, row))
         board.cells[gap] = 4 * rank
         arrived += front_score(board, row, run_length(home, row))
@@ -165,7 +165,7 @@ cdef inline bint _expand(RankBeam* beam, int parent) noexcept nogil:
             source = pop_index(&sources)
             row, column = source >> 4, source & 15
             run = run_length(home, row)
-            score = arrived - beam.taste[rank][source] - card_score(board, source, rank)
+            score = arrived - beam.noise[rank][source] - card_score(board, source, rank)
             score += (column <= run) * (FRONTS[column][<int>GAP] - front_score(board, row, run))
             wrong = wrong_after(node, rank, source, gap)
             child.link = parent << 12 | source << 6 | gap
@@ -178,28 +178,28 @@ cdef inline bint _expand(RankBeam* beam, int parent) noexcept nogil:
 
 
 cdef inline void _select(RankBeam* beam) noexcept nogil:
-    """Make the next layer of the best children that are neither seen before nor deadlocked."""
-    cdef int[GRADES] heads
-    cdef RankChild* children = beam.children
+    """Make the next layer of the best successors that are neither seen before nor deadlocked."""
+    cdef int[BUCKETS] heads
+    cdef RankChild* successors = beam.successors
     cdef uint32_t* trail = &beam.trail[beam.depth * beam.width]
-    cdef uint64_t grades = 0
-    cdef int i, grade, size = 0, top = children[0].priority
-    for i in range(beam.born):
-        top = max(top, children[i].priority)
+    cdef uint64_t buckets = 0
+    cdef int i, bucket, size = 0, top = successors[0].priority
+    for i in range(beam.generated):
+        top = max(top, successors[i].priority)
     memset(heads, NO_CHILD, sizeof(heads))
-    for i in range(beam.born):
-        grade = min((top - children[i].priority) >> GRADE_SHIFT, GRADES - 1)
-        children[i].next, heads[grade] = heads[grade], i
-        grades |= bit(grade)
+    for i in range(beam.generated):
+        bucket = min((top - successors[i].priority) >> BUCKET_SHIFT, BUCKETS - 1)
+        successors[i].next, heads[bucket] = heads[bucket], i
+        buckets |= bit(bucket)
     i = NO_CHILD
-    while size < beam.width and (grades or i != NO_CHILD):
+    while size < beam.width and (buckets or i != NO_CHILD):
         if i == NO_CHILD:
-            i = heads[pop_index(&grades)]
+            i = heads[pop_index(&buckets)]
         if i & 1023 == 1023 and not in_time(beam.budget):
             break
-        trail[size] = children[i].link
-        size += _admit(beam, &children[i], &beam.next_layer[size])
-        i = children[i].next
+        trail[size] = successors[i].link
+        size += _admit(beam, &successors[i], &beam.next_layer[size])
+        i = successors[i].next
     beam.layer, beam.next_layer, beam.size = beam.next_layer, beam.layer, size
 
 

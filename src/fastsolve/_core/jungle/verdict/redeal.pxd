@@ -1,7 +1,7 @@
 # The verdict of any position, the redeal included.
 #
 # Each dead end shuffles differently, suits and all. Nearly any one leads to a win, so a few are
-# tried at random; a loss needs the census of them all, and a refutation of each.
+# tried at random; a loss needs a list of them all, and a refutation of each.
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 
@@ -10,10 +10,12 @@ from fastsolve._core.jungle.rules cimport (
     MAX_MOVES, ROWS, Board, Grid, Step, is_won, notate, play, rank_at, seated, slide, steps
 )
 from fastsolve._core.jungle.verdict.exhaustive cimport (
-    EVERY_DEAD_END, EXHAUSTED, FOUND_DEAD_END, FOUND_WIN, OUTGROWN, Census, Finding, append_path,
-    open_census, resume
+    EVERY_DEAD_END, EXHAUSTED, FOUND_DEAD_END, FOUND_WIN, OUTGROWN, ExhaustiveSearch, Finding,
+    append_path, open_exhaustive, resume
 )
-from fastsolve._core.jungle.verdict.first_pass cimport LIKELY_WIN_NODES, first_pass, limit_hope
+from fastsolve._core.jungle.verdict.first_pass cimport (
+    LIKELY_WIN_NODES, cap_nodes_by_memory, first_pass
+)
 from fastsolve._core.jungle.verdict.suits cimport linked
 from fastsolve._core.notation cimport REDEAL
 from fastsolve._core.runtime.budget cimport Budget, spend
@@ -52,7 +54,7 @@ cdef inline void decide(
 
 
 cdef inline Verdict _with_redeal(Budget* budget, const Grid* grid, Line* line) noexcept nogil:
-    """The first pass, random dead ends and the census take turns, in ever longer rounds."""
+    """The first pass, random dead ends and all dead ends take turns, in ever longer rounds."""
     cdef Verdict unaided = first_pass(budget, grid, LIKELY_WIN_NODES, line)
     cdef Verdict verdict = WON if unaided == WON else UNKNOWN
     cdef uint64_t random = 0, quota = FIRST_ROUND_NODES
@@ -132,28 +134,28 @@ cdef inline bint _walk(
 cdef inline Verdict _try_every_dead_end(
     Budget* budget, const Grid* grid, uint64_t quota, Line* line
 ) noexcept nogil:
-    cdef Census census
+    cdef ExhaustiveSearch search
     cdef Finding finding = OUTGROWN
     cdef Verdict verdict = LOST  # Of every dead end so far.
     cdef Verdict after
     cdef uint64_t until = budget.nodes + 2 * quota
     cdef int claimed = budget.claimed
-    if open_census(&census, budget, grid, EVERY_DEAD_END):
-        finding = resume(&census, until)
-    while finding == FOUND_DEAD_END and append_path(&census, line):
-        after = _redeal_and_decide(budget, &census.grid, quota // TRIES_PER_ROUND, line)
+    if open_exhaustive(&search, budget, grid, EVERY_DEAD_END):
+        finding = resume(&search, until)
+    while finding == FOUND_DEAD_END and append_path(&search, line):
+        after = _redeal_and_decide(budget, &search.grid, quota // TRIES_PER_ROUND, line)
         if after != LOST:
             verdict = after
         if after == WON or budget.stopped:
             break
         line.size = 0
-        finding = resume(&census, until)
-    if finding == FOUND_WIN and append_path(&census, line):
+        finding = resume(&search, until)
+    if finding == FOUND_WIN and append_path(&search, line):
         verdict = WON
     elif finding != EXHAUSTED and verdict != WON:
         verdict = UNKNOWN
     if finding == OUTGROWN:
-        limit_hope(budget)
+        cap_nodes_by_memory(budget)
     release(budget, claimed)
     return verdict
 

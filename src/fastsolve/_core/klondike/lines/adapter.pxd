@@ -1,24 +1,24 @@
-# Klondike as a game for IDA* and the beam; search/game.pxd says what each function promises.
+# Klondike as a game for IDA* and the beam; games.pxd says what each function promises.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport bit, count, mix, pop_index
 from fastsolve._core.klondike.cards cimport Cards, either
-from fastsolve._core.klondike.forms cimport OrderedGame
-from fastsolve._core.klondike.lines.estimate cimport EstimateWeights, estimate_length
+from fastsolve._core.klondike.forms cimport OrderedForm
+from fastsolve._core.klondike.lines.estimate cimport estimate_length
 from fastsolve._core.klondike.lines.heuristic cimport Bounds, open_bounds, pass_bound, quick_bound
 from fastsolve._core.klondike.lines.node cimport RAISE, KlondikeNode, is_crossed
 from fastsolve._core.klondike.lines.replay cimport replay
-from fastsolve._core.klondike.lines.sleep_sets cimport Refuted
+from fastsolve._core.klondike.lines.sleep_sets cimport SleepSet
 from fastsolve._core.klondike.lines.steps cimport (
     Steps, begin_steps, list_steps, raise_safe_cards, take_step
 )
-from fastsolve._core.klondike.relaxation cimport hopeless
+from fastsolve._core.klondike.relaxation cimport relaxation_is_lost
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout, length_of, order_matters
 from fastsolve._core.klondike.state cimport State
 from fastsolve._core.klondike.talon cimport abstract_talon, cards_at, next_pass, this_pass
 from fastsolve._core.klondike.verdict.dfs cimport Search, is_lost
-from fastsolve._core.klondike.weights cimport Weights, estimate_weights
+from fastsolve._core.klondike.weights cimport EstimateWeights, Weights, estimate_weights
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.memory cimport release
 from fastsolve._core.runtime.outcome cimport (
@@ -29,7 +29,7 @@ cdef enum:
     KEY_WORDS = 2
     NODES_PER_QUESTION = 1000  # For the verdict search, in a careful beam.
 
-cdef struct Paths:
+cdef struct Problem:
     const Layout* layout
     Search* search  # The verdict search of the same layout, with all that it has learnt.
     Outcome* outcome
@@ -41,26 +41,26 @@ cdef struct Paths:
     bint careful  # The beam keeps only what the verdict search cannot refute.
 
 
-cdef inline bint open_paths(
+cdef inline bint open_problem(
     Search* search, const Layout* layout, const Weights* weights, Counting counting,
-    Outcome* outcome, Paths* paths, KlondikeNode* root,
+    Outcome* outcome, Problem* problem, KlondikeNode* root,
 ) noexcept nogil:
     """`root` becomes the layout's node, once its safe cards have gone home."""
-    paths.layout, paths.search, paths.outcome = layout, search, outcome
-    paths.counting, paths.careful = counting, False
-    paths.weights = estimate_weights(weights, layout, counting)
-    begin_steps(layout, &search.deal, &search.talon, counting, &paths.steps)
+    problem.layout, problem.search, problem.outcome = layout, search, outcome
+    problem.counting, problem.careful = counting, False
+    problem.weights = estimate_weights(weights, layout, counting)
+    begin_steps(layout, &search.dealt, &search.talon, counting, &problem.steps)
     root.state = search.start
     abstract_talon(layout, &search.talon, &root.state)
-    root.state.stock = cards_at(&search.talon, root.state.talon)
-    root.waste = 0 if paths.steps.free_stock else (1U << layout.turned) - 1
+    root.state.free = cards_at(&search.talon, root.state.ordered)
+    root.waste = 0 if problem.steps.free_stock else (1U << layout.turned) - 1
     root.move = root.cost = root.laid = 0
     _fix_runs(layout, root)
-    paths.start = root[0]
-    if not open_bounds(search.budget, layout, &paths.steps, &root.state, &paths.bounds):
+    problem.start = root[0]
+    if not open_bounds(search.budget, layout, &problem.steps, &root.state, &problem.bounds):
         return False
-    raise_safe_cards(&paths.steps, root, NULL)
-    root.bound = quick_bound(&paths.bounds, &paths.steps, root)
+    raise_safe_cards(&problem.steps, root, NULL)
+    root.bound = quick_bound(&problem.bounds, &problem.steps, root)
     return True
 
 
@@ -75,60 +75,65 @@ cdef inline void _fix_runs(const Layout* layout, KlondikeNode* node) noexcept no
             node.crossed |= either(child) * is_crossed(child, bit(layout.columns[column][row - 1]))
 
 
-cdef inline int children(
-    const Paths* paths, const KlondikeNode* node, Refuted refuted, KlondikeNode* out
+cdef inline int successors(
+    const Problem* problem, const KlondikeNode* node, SleepSet asleep, KlondikeNode* out
 ) noexcept nogil:
     cdef Cards raises, lays
     cdef int size = 0
-    list_steps(&paths.steps, node, &raises, &lays)
-    raises &= ~refuted.raises
-    lays &= ~refuted.lays
+    list_steps(&problem.steps, node, &raises, &lays)
+    raises &= ~asleep.raises
+    lays &= ~asleep.lays
     while raises | lays:
         out[size] = node[0]
         take_step(
-            &paths.steps, &out[size], RAISE | pop_index(&raises) if raises else pop_index(&lays),
+            &problem.steps, &out[size], RAISE | pop_index(&raises) if raises else pop_index(&lays),
             NULL,
         )
-        out[size].bound = quick_bound(&paths.bounds, &paths.steps, &out[size])
+        out[size].bound = quick_bound(&problem.bounds, &problem.steps, &out[size])
         size += 1
     return size
 
 
-cdef inline State _for_verdict(const Paths* paths, const KlondikeNode* node) noexcept nogil:
+cdef inline State _for_verdict(const Problem* problem, const KlondikeNode* node) noexcept nogil:
     cdef State state = node.state
-    if order_matters(paths.layout):
-        state.stock = 0
-        state.reach = this_pass(paths.steps.talon, state.talon, count(node.waste))
-        state.reach |= next_pass(paths.steps.talon, &state)
+    if order_matters(problem.layout):
+        state.free = 0
+        state.reach = this_pass(problem.steps.talon, state.ordered, count(node.waste))
+        state.reach |= next_pass(problem.steps.talon, &state)
     else:
-        state.talon = state.reach = 0
+        state.ordered = state.reach = 0
     return state
 
 
-cdef inline bint _is_hopeless(const Paths* paths, const KlondikeNode* node) noexcept nogil:
-    cdef State state = _for_verdict(paths, node)
-    return hopeless(OrderedGame(True, 0), paths.steps.deal, paths.steps.talon, &state)
+cdef inline bint _relaxation_is_lost(
+    const Problem* problem, const KlondikeNode* node
+) noexcept nogil:
+    cdef State state = _for_verdict(problem, node)
+    cdef const Steps* steps = &problem.steps
+    return relaxation_is_lost(OrderedForm(True, 0), steps.dealt, steps.talon, &state)
 
 
-cdef inline int sharpen(const Paths* paths, const KlondikeNode* node, int enough) noexcept nogil:
-    """In plain draw one, `hopeless` adds so little to the pass bound that it only stands in."""
-    cdef int bound = pass_bound(&paths.bounds, &paths.steps, node)
-    if bound > enough or node.waste and not order_matters(paths.layout):
+cdef inline int full_bound(
+    const Problem* problem, const KlondikeNode* node, int enough
+) noexcept nogil:
+    """In plain draw one, the relaxation adds so little to the pass bound that it only stands in."""
+    cdef int bound = pass_bound(&problem.bounds, &problem.steps, node)
+    if bound > enough or node.waste and not order_matters(problem.layout):
         return bound
-    return NEVER if _is_hopeless(paths, node) else bound
+    return NEVER if _relaxation_is_lost(problem, node) else bound
 
 
-cdef inline bint examine(const Paths* paths, const KlondikeNode* node) noexcept nogil:
+cdef inline bint examine(const Problem* problem, const KlondikeNode* node) noexcept nogil:
     """The pass bound is left out: its jumps mislead the estimate."""
     cdef State state
-    if not paths.careful:
-        return not _is_hopeless(paths, node)
-    state = _for_verdict(paths, node)
-    return not is_lost(paths.search, &state, NODES_PER_QUESTION)
+    if not problem.careful:
+        return not _relaxation_is_lost(problem, node)
+    state = _for_verdict(problem, node)
+    return not is_lost(problem.search, &state, NODES_PER_QUESTION)
 
 
-cdef inline int estimate(const Paths* paths, const KlondikeNode* node) noexcept nogil:
-    return estimate_length(paths.weights, &paths.bounds, &paths.steps, node)
+cdef inline int estimate(const Problem* problem, const KlondikeNode* node) noexcept nogil:
+    return estimate_length(problem.weights, &problem.bounds, &problem.steps, node)
 
 
 cdef inline uint64_t fingerprint(const KlondikeNode* node) noexcept nogil:
@@ -152,7 +157,8 @@ cdef inline void write_key(const KlondikeNode* node, uint64_t* key) noexcept nog
     key[0] = (
         (_squeeze(node.fixed) << 24 | _squeeze(node.crossed)) << 8 | state.turnovers | node.laid
     ) << 8
-    key[1] = ((<uint64_t>state.talon << 5 | count(node.waste)) << 16 | heights) << 16 | state.depths
+    cdef uint64_t talon = <uint64_t>state.ordered << 5 | count(node.waste)
+    key[1] = (talon << 16 | heights) << 16 | state.depths
 
 
 cdef inline uint64_t _squeeze(uint32_t kinds) noexcept nogil:
@@ -160,15 +166,15 @@ cdef inline uint64_t _squeeze(uint32_t kinds) noexcept nogil:
     return kinds >> 1 & 0xfff | kinds >> 17 << 12
 
 
-cdef inline void report(Paths* paths, const uint16_t* moves, int size) noexcept nogil:
-    cdef Budget* budget = paths.search.budget
+cdef inline void report(Problem* problem, const uint16_t* moves, int size) noexcept nogil:
+    cdef Budget* budget = problem.search.budget
     cdef int claimed = budget.claimed
     cdef Line line
     if open_line(budget, &line) and replay(
-        budget, paths.layout, &paths.steps, &paths.start, moves, size, &line
+        budget, problem.layout, &problem.steps, &problem.start, moves, size, &line
     ):
         publish(
-            budget, paths.outcome, moves_of(&line), line.size,
-            length_of(paths.layout, moves_of(&line), line.size, paths.counting),
+            budget, problem.outcome, moves_of(&line), line.size,
+            length_of(problem.layout, moves_of(&line), line.size, problem.counting),
         )
     release(budget, claimed)

@@ -11,14 +11,14 @@ from fastsolve._core.klondike.cards cimport (
     KINGS, Cards, Kinds, both, children, either, parents, twins
 )
 from fastsolve._core.klondike.state cimport (
-    Deal, Places, State, fill_slot, leave_base, loose, send_home
+    DealtColumns, Places, State, fill_slot, leave_base, loose, send_home
 )
 
 cdef enum:
     RAISE = 64  # A step's code is its card, plus this if it goes home rather than to a column.
 
 cdef struct KlondikeNode:
-    State state  # Each talon card is in both `stock` and `talon`. None is open.
+    State state  # Each talon card is in both `free` and `ordered`. None is open.
     uint32_t fixed  # As half a set of kinds: the loose ones whose parents are settled,
     uint32_t crossed  # and of those, the ones whose C/D twin lies on the S/H parent or the reverse.
     Places waste
@@ -38,7 +38,9 @@ cdef inline void _fix(KlondikeNode* node, Cards child, Cards parent) noexcept no
     node.crossed = node.crossed & ~kind | kind * is_crossed(child, parent)
 
 
-cdef inline void to_column(const Deal* deal, KlondikeNode* node, Cards card) noexcept nogil:
+cdef inline void to_column(
+    const DealtColumns* dealt, KlondikeNode* node, Cards card
+) noexcept nogil:
     """Move a base, a talon card or a foundation's top into a slot."""
     cdef State* state = &node.state
     cdef Cards parent = state.shown & parents(either(card))
@@ -46,13 +48,13 @@ cdef inline void to_column(const Deal* deal, KlondikeNode* node, Cards card) noe
         _fix(node, card, parent)
     fill_slot(state, card)
     if state.base & card:
-        leave_base(deal, state, card)
-    state.stock &= ~card
+        leave_base(dealt, state, card)
+    state.free &= ~card
     state.home &= ~card
     node.cost += 1
 
 
-cdef inline void to_home(const Deal* deal, KlondikeNode* node, Cards card) noexcept nogil:
+cdef inline void to_home(const DealtColumns* dealt, KlondikeNode* node, Cards card) noexcept nogil:
     """Raise a talon card, or a column card that can be uncovered."""
     cdef Kinds kind = either(card)
     cdef Cards child = loose(&node.state) & children(kind)
@@ -65,5 +67,5 @@ cdef inline void to_home(const Deal* deal, KlondikeNode* node, Cards card) noexc
         if not twins(card) & loose(&node.state):
             node.fixed &= ~kind
             node.crossed &= ~kind
-    send_home(deal, &node.state, card)
+    send_home(dealt, &node.state, card)
     node.cost += 1

@@ -7,7 +7,7 @@ from fastsolve._core.klondike.cards cimport (
     DECK, FLOOR, KINGS, Cards, children, either, ready, run_from_floor
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, TALON_ROOM, Layout
-from fastsolve._core.klondike.state cimport Deal, Places, State
+from fastsolve._core.klondike.state cimport DealtColumns, Places, State
 from fastsolve._core.notation cimport suit_of
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.memory cimport claim_data
@@ -22,7 +22,7 @@ cdef struct SuitTable:
 
 
 cdef inline uint8_t* forced_moves(
-    Budget* budget, const Layout* layout, const Deal* deal, const State* start
+    Budget* budget, const Layout* layout, const DealtColumns* dealt, const State* start
 ) noexcept nogil:
     """For each `State.depths`, the fewest bases that must still move to a column; or NULL.
 
@@ -32,41 +32,44 @@ cdef inline uint8_t* forced_moves(
     """
     cdef uint8_t* forced = <uint8_t*>claim_data(budget, start.depths + 1)
     if forced:
-        _fill_forced(layout, deal, forced, COLUMNS, 0, 0, 0, False)
+        _fill_forced(layout, dealt, forced, COLUMNS, 0, 0, 0, False)
     return forced
 
 
 cdef inline int _fill_forced(
-    const Layout* layout, const Deal* deal, uint8_t* forced, int columns, int depths,
+    const Layout* layout, const DealtColumns* dealt, uint8_t* forced, int columns, int depths,
     Cards in_place, Cards bases, bint cleared,
 ) noexcept nogil:
     """Try every depth of the first `columns` columns, in rising order. Returns the next index."""
     if not columns:
-        forced[depths] = _least_forced(deal, forced, depths, in_place, bases, cleared)
+        forced[depths] = _least_forced(dealt, forced, depths, in_place, bases, cleared)
         return depths + 1
     cdef int row, column = columns - 1
     cdef Cards base
-    depths = _fill_forced(layout, deal, forced, column, depths, in_place, bases, True)
+    depths = _fill_forced(layout, dealt, forced, column, depths, in_place, bases, True)
     for row in range(min(layout.size[column], layout.face_down[column] + 1)):
         base = bit(layout.columns[column][row])
         in_place |= base
-        depths = _fill_forced(layout, deal, forced, column, depths, in_place, bases | base, cleared)
+        depths = _fill_forced(
+            layout, dealt, forced, column, depths, in_place, bases | base, cleared
+        )
     return depths
 
 
 cdef inline int _least_forced(
-    const Deal* deal, const uint8_t* forced, int depths, Cards in_place, Cards bases, bint cleared
+    const DealtColumns* dealt, const uint8_t* forced, int depths, Cards in_place, Cards bases,
+    bint cleared,
 ) noexcept nogil:
     cdef Cards straight_home = ready(run_from_floor((DECK | FLOOR) & ~in_place))
     cdef Cards has_place = children(either(DECK & ~in_place | bases))
-    cdef Cards rest = bases & ~deal.table_kings
+    cdef Cards rest = bases & ~dealt.table_kings
     cdef int card, least = STUCK if rest else 0
-    if cleared or bases & deal.table_kings:
+    if cleared or bases & dealt.table_kings:
         has_place |= KINGS
     rest &= straight_home | has_place
     while rest:
         card = pop_index(&rest)
-        least = min(least, forced[depths - deal.radix[card]] + <int>(~straight_home >> card & 1))
+        least = min(least, forced[depths - dealt.radix[card]] + <int>(~straight_home >> card & 1))
     return least
 
 

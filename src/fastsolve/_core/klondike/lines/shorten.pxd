@@ -2,7 +2,7 @@
 
 from fastsolve._core.bits cimport count
 from fastsolve._core.klondike.cards cimport DECK
-from fastsolve._core.klondike.lines.adapter cimport Paths, open_paths, report, sharpen
+from fastsolve._core.klondike.lines.adapter cimport Problem, full_bound, open_problem, report
 from fastsolve._core.klondike.lines.node cimport KlondikeNode
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.verdict.dfs cimport Search
@@ -21,20 +21,20 @@ cdef inline void shorten(
     Counting counting, Outcome* outcome,
 ) noexcept nogil:
     """With `width` 0 there is no beam, which lets tests watch IDA* find lines by itself."""
-    cdef Paths paths
+    cdef Problem problem
     cdef KlondikeNode root
     cdef int first_length = outcome.length
     outcome.lower_bound = count(DECK & ~layout.home)
-    if not open_paths(search, layout, weights, counting, outcome, &paths, &root):
+    if not open_problem(search, layout, weights, counting, outcome, &problem, &root):
         return
-    outcome.lower_bound = root.cost + sharpen(&paths, &root, NEVER)
+    outcome.lower_bound = root.cost + full_bound(&problem, &root, NEVER)
     if not root.bound:
-        report(&paths, NULL, 0)
+        report(&problem, NULL, 0)
         return
     if width:
-        beam_search(search.budget, &paths, &root, width, outcome)
+        beam_search(search.budget, &problem, &root, width, outcome)
         if outcome.length == first_length:  # It may have died among lost positions.
-            paths.careful = True
-            beam_search(search.budget, &paths, &root, width, outcome)
+            problem.careful = True
+            beam_search(search.budget, &problem, &root, width, outcome)
     if goal == SHORTEST_LINE:
-        prove_shortest(search.budget, &paths, &root, STRIDE, outcome)
+        prove_shortest(search.budget, &problem, &root, STRIDE, outcome)

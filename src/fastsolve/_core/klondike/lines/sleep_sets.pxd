@@ -1,4 +1,4 @@
-# Steps that commute: IDA* does not try one again after another that it has nothing to do with.
+# Sleep sets: IDA* does not try a step again after another that it has nothing to do with.
 #
 # Say that every win which begins with step A is too long. Take a step B which, with the safe cards
 # that follow it home, leaves the talon alone if A draws from it, and moves or turns up no card that
@@ -15,30 +15,30 @@ from fastsolve._core.klondike.lines.node cimport RAISE, KlondikeNode
 from fastsolve._core.klondike.lines.steps cimport Steps
 from fastsolve._core.klondike.state cimport State
 
-cdef struct Refuted:  # Steps with which no win begins that is within the limit.
+cdef struct SleepSet:  # Steps with which no win begins that is within the limit.
     Cards lays
     Cards raises
 
 
-cdef inline void refute(Refuted* refuted, int move) noexcept nogil:
+cdef inline void add_to_sleep_set(SleepSet* asleep, int move) noexcept nogil:
     if move & RAISE:
-        refuted.raises |= bit(move % RAISE)
+        asleep.raises |= bit(move % RAISE)
     else:
-        refuted.lays |= bit(move)
+        asleep.lays |= bit(move)
 
 
-cdef inline Refuted still_refuted(
-    const Steps* steps, Refuted refuted, const KlondikeNode* node, const KlondikeNode* child
+cdef inline SleepSet still_asleep(
+    const Steps* steps, SleepSet asleep, const KlondikeNode* node, const KlondikeNode* child
 ) noexcept nogil:
     """None with a free stock, where a step may bind the next one to the card that it laid."""
     if steps.free_stock:
-        return Refuted(0, 0)
+        return SleepSet(0, 0)
     cdef const State* before = &node.state
     cdef const State* after = &child.state
     cdef Cards homing = before.home ^ after.home
     cdef Kinds touched = either(homing | before.shown ^ after.shown | before.base ^ after.base)
-    cdef Cards woken = (
-        touched | children(touched) | homing << 1 | homing >> 1
-        | (KINGS if touched & KINGS else 0) | (before.stock if before.talon != after.talon else 0)
-    )
-    return Refuted(refuted.lays & ~woken, refuted.raises & ~(woken | parents(touched)))
+    cdef Cards foundation_neighbours = homing << 1 | homing >> 1
+    cdef Cards kings = KINGS if touched & KINGS else 0
+    cdef Cards talon = before.free if before.ordered != after.ordered else 0
+    cdef Cards woken = touched | children(touched) | foundation_neighbours | kings | talon
+    return SleepSet(asleep.lays & ~woken, asleep.raises & ~(woken | parents(touched)))

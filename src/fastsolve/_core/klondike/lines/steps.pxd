@@ -18,12 +18,12 @@ from fastsolve._core.klondike.cards cimport (
 )
 from fastsolve._core.klondike.lines.node cimport RAISE, KlondikeNode, to_column, to_home
 from fastsolve._core.klondike.rules cimport Layout, order_matters
-from fastsolve._core.klondike.state cimport Deal, Places, State, loose, returnable, slots
+from fastsolve._core.klondike.state cimport DealtColumns, Places, State, loose, returnable, slots
 from fastsolve._core.klondike.talon cimport Talon, cards_at, place_of, this_pass
 from fastsolve._core.runtime.outcome cimport ACTIONS, CARDS, Counting
 
 cdef struct Steps:  # What the steps of one solve depend on.
-    const Deal* deal
+    const DealtColumns* dealt
     const Talon* talon
     const uint8_t* cards  # The talon's, by place.
     int draw
@@ -37,9 +37,10 @@ cdef struct Trace:  # The card moves of some steps, in order, as step codes.
 
 
 cdef inline void begin_steps(
-    const Layout* layout, const Deal* deal, const Talon* talon, Counting counting, Steps* steps
+    const Layout* layout, const DealtColumns* dealt, const Talon* talon, Counting counting,
+    Steps* steps,
 ) noexcept nogil:
-    steps.deal, steps.talon = deal, talon
+    steps.dealt, steps.talon = dealt, talon
     steps.draw = layout.draw
     steps.cards = &layout.talon[0]
     steps.tap_cost, steps.turnover_cost = counting != CARDS, counting == ACTIONS
@@ -52,7 +53,7 @@ cdef inline int taps_for(const Steps* steps, Places places) noexcept nogil:
 
 
 cdef inline Places _in_this_pass(const Steps* steps, const KlondikeNode* node) noexcept nogil:
-    return this_pass(steps.talon, node.state.talon, count(node.waste))
+    return this_pass(steps.talon, node.state.ordered, count(node.waste))
 
 
 cdef inline void _draw(const Steps* steps, KlondikeNode* node, Cards card) noexcept nogil:
@@ -61,20 +62,20 @@ cdef inline void _draw(const Steps* steps, KlondikeNode* node, Cards card) noexc
     cdef Places place = place_of(steps.talon, card)
     if not steps.free_stock:
         if not place & _in_this_pass(steps, node):
-            node.cost += taps_for(steps, state.talon ^ node.waste) + steps.turnover_cost
+            node.cost += taps_for(steps, state.ordered ^ node.waste) + steps.turnover_cost
             state.turnovers -= steps.talon.limited
             node.waste = 0
-        node.cost += taps_for(steps, state.talon & (2 * place - 1) ^ node.waste)
-        node.waste = state.talon & (place - 1)
-    state.talon ^= place
+        node.cost += taps_for(steps, state.ordered & (2 * place - 1) ^ node.waste)
+        node.waste = state.ordered & (place - 1)
+    state.ordered ^= place
 
 
 cdef inline void _raise(
     const Steps* steps, KlondikeNode* node, Cards card, Trace* trace
 ) noexcept nogil:
-    if node.state.stock & card:
+    if node.state.free & card:
         _draw(steps, node, card)
-    to_home(steps.deal, node, card)
+    to_home(steps.dealt, node, card)
     _note(trace, RAISE | lowest(card))
 
 
@@ -94,7 +95,7 @@ cdef inline void raise_safe_cards(
         going = ready(state.home) & safe(state.home)
         uncovered = state.shown & ~parents(either(loose(state)))
         if steps.free_stock:
-            uncovered |= state.stock
+            uncovered |= state.free
         elif steps.draw == 1 and node.waste:
             uncovered |= bit(steps.cards[highest(node.waste)])
         if not going & uncovered:
@@ -114,10 +115,10 @@ cdef inline void take_step(
             _raise(steps, node, pop(&missing), trace)
         _raise(steps, node, card, trace)
     else:
-        if node.state.stock & card:
+        if node.state.free & card:
             _draw(steps, node, card)
             node.laid = move if steps.free_stock else 0
-        to_column(steps.deal, node, card)
+        to_column(steps.dealt, node, card)
         _note(trace, move)
     raise_safe_cards(steps, node, trace)
 
@@ -135,9 +136,9 @@ cdef inline void list_steps(
         raises[0] = ready(state.home) & (offered | state.shown & parents(slot))
         lays[0] = slot & (movable | offered & ~(raises[0] & safe(state.home)))
         return
-    next_home = ready(run_from_floor(state.home | state.stock)) & state.shown
+    next_home = ready(run_from_floor(state.home | state.free)) & state.shown
     raises[0] = next_home & parents(slot)
-    offered = state.stock & _wanted(state, movable, next_home)
+    offered = state.free & _wanted(state, movable, next_home)
     lays[0] = slot & (movable | offered)
     if node.laid:
         raises[0] &= twins(bit(node.laid))
@@ -148,9 +149,9 @@ cdef inline Kinds _wanted(const State* state, Cards movable, Cards next_home) no
     """The stock kinds of every chain that ends under a card that wants to move or shift."""
     cdef Kinds link = parents(either(movable)) | either(next_home) & parents(either(loose(state)))
     cdef Kinds wanted = 0
-    while link & either(state.stock):
+    while link & either(state.free):
         wanted |= link
-        link = parents(link & either(state.stock))
+        link = parents(link & either(state.free))
     return wanted
 
 
@@ -161,9 +162,9 @@ cdef inline Cards _offered(const Steps* steps, const KlondikeNode* node) noexcep
     cdef Places halts = 0
     cdef Cards halting
     if state.turnovers or not steps.talon.limited:
-        later = this_pass(steps.talon, state.talon, 0) & ~soon
+        later = this_pass(steps.talon, state.ordered, 0) & ~soon
     if steps.draw == 1:
-        halting = state.stock & ready(state.home) & safe(state.home)
+        halting = state.free & ready(state.home) & safe(state.home)
         while halting:
             halts |= place_of(steps.talon, pop(&halting))
         if halts & soon:

@@ -4,9 +4,8 @@
 # but the rules, and no change may alter a count.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport strchr
 
-from fastsolve._core.bits cimport bit, lowest, pop_index, rarely
+from fastsolve._core.bits cimport bit, lowest, pop_index, rarely, require
 from fastsolve._core.klondike.cards cimport (
     ACES_AND_TWOS, DECK, KINGS, Cards, both, ready, recolour, tops
 )
@@ -20,15 +19,15 @@ from fastsolve._core.runtime.budget cimport Block, Budget
 from fastsolve._core.runtime.memory cimport claim, resize
 
 cdef enum Class:  # A move has the first that fits, and is dropped if none does.
-    SAFE  # S: a safe card goes home. The first such move is the only one tried.
-    TURN_UP  # T: a face-down card turns up.
-    COLUMN_HOME  # H
-    TALON_HOME  # G
-    TAKE_BACK  # B: a card that is not safe comes back from home.
-    EMPTY  # E: a whole column, not headed by a King, moves.
-    SPLIT  # X: part of a run moves, and uncovers a card that can go home.
-    PREPARE  # P: a talon card enters a column, and a card on a face-down one would fit on it.
-    TALON_COLUMN  # W
+    SAFE  # A safe card goes home. The first such move is the only one tried.
+    TURN_UP  # A face-down card turns up.
+    COLUMN_HOME  # From a column.
+    TALON_HOME
+    TAKE_BACK  # A card that is not safe comes back from home.
+    EMPTY  # A whole column, not headed by a King, moves.
+    SPLIT  # Part of a run moves, and uncovers a card that can go home.
+    PREPARE  # A talon card enters a column, and a card on a face-down one would fit on it.
+    TALON_COLUMN
     CLASSES
 
 cdef enum:
@@ -49,16 +48,16 @@ cdef struct Frame:
 
 
 cdef inline Order _order(int number) noexcept nogil:
-    cdef const char* letters = b"STHGBEXPW"
-    cdef const char* classes = b"STPHEXGWB"
+    cdef Class[3][CLASSES] orders = [
+        [SAFE, TURN_UP, PREPARE, COLUMN_HOME, EMPTY, SPLIT, TALON_HOME, TALON_COLUMN, TAKE_BACK],
+        [SAFE, TURN_UP, PREPARE, EMPTY, TALON_COLUMN, COLUMN_HOME, SPLIT, TALON_HOME, TAKE_BACK],
+        [SAFE, TURN_UP, PREPARE, TALON_COLUMN, COLUMN_HOME, TALON_HOME, SPLIT, EMPTY, TAKE_BACK],
+    ]
     cdef Order order
-    cdef int kind
-    if number == 1:
-        classes = b"STPEWHXGB"
-    elif number == 2:
-        classes = b"STPWHGXEB"
-    for kind in range(<int>CLASSES):
-        order.place[kind] = strchr(classes, letters[kind]) - classes
+    cdef int place
+    require(0 <= number < 3)
+    for place in range(<int>CLASSES):
+        order.place[<int>orders[number][place]] = place
     order.reversed, order.deepest_first = number == 1, number != 2
     return order
 

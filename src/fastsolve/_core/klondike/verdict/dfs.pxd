@@ -6,20 +6,24 @@
 from libc.stdint cimport UINT64_MAX, uint64_t
 
 from fastsolve._core.bits cimport rarely
-from fastsolve._core.klondike.forms cimport FreeGame, Game, OrderedGame
-from fastsolve._core.klondike.relaxation cimport hopeless
+from fastsolve._core.klondike.forms cimport Form, FreeForm, OrderedForm
+from fastsolve._core.klondike.relaxation cimport relaxation_is_lost
 from fastsolve._core.klondike.rules cimport Layout, order_matters
 from fastsolve._core.klondike.state cimport (
-    Deal, State, abstract_columns, hidden, settle, whole_pairs
+    DealtColumns, State, abstract_columns, auto_play, hidden, whole_pairs
 )
 from fastsolve._core.klondike.talon cimport Talon, abstract_free_talon, abstract_talon, relax
 from fastsolve._core.klondike.verdict.macros cimport Room
 from fastsolve._core.klondike.verdict.movegen cimport (
     HOME, Choices, card_of_choice, costly_raises, list_choices, make_choice, take_best
 )
-from fastsolve._core.klondike.verdict.ordering cimport Ordering, begin_ordering, shake
+from fastsolve._core.klondike.verdict.ordering cimport Ordering, begin_ordering, perturb
+from fastsolve._core.klondike.verdict.schedule cimport (
+    RELAXED_ALLOWANCES, WIDTH_STEP, first_allowance, next_allowance, noise_spread, relaxation_delay,
+    widest_relaxed_game
+)
 from fastsolve._core.klondike.verdict.sleep_sets cimport put_to_sleep, wake
-from fastsolve._core.klondike.verdict.transposition cimport Known, look_up, open_known, record
+from fastsolve._core.klondike.verdict.transposition cimport VerdictTable, open_table, probe, store
 from fastsolve._core.klondike.weights cimport Weights, order_weights
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.runtime.memory cimport claim_data
@@ -28,25 +32,29 @@ from fastsolve._core.runtime.outcome cimport LOST, UNKNOWN, WON, Verdict
 cdef enum:
     MOVE_ROOM = 4096  # Measured to be ample, not proved. A full stack counts as out of memory.
     VARIANT_ROOM = 2048
-    WIDTH_STEP = 6  # From one relaxed game to the next.
+
+cdef enum Cutoff:  # What came of trying a short way to a loss.
+    NO_CUTOFF  # Nothing is proved: search on.
+    PROVED_LOST
+    INTERRUPTED  # The budget has stopped, or it is time to restart.
 
 cdef struct Variant:  # A position on the path, or one with its depths and other foundations.
     State settled
-    State* raw  # Before `settle`; on the stack of moves.
+    State* raw  # Before `auto_play`; on the stack of moves.
     Variant* previous  # On the way from the first position.
 
-cdef struct Doubts:  # About one position.
+cdef struct LazyCutoffs:  # About one position.
     const State* state
-    bint checked  # `hopeless` has nothing to add.
+    bint checked  # `relaxation_is_lost` has nothing to add.
     bint suspect  # It is worth its time: the last move was risky, or a next one has lost.
-    uint64_t consult_after  # In nodes.
+    uint64_t relax_after  # In nodes.
 
 cdef struct Search:
     Budget* budget
-    Deal deal
+    DealtColumns dealt
     Talon talon
     Ordering ordering
-    Known known
+    VerdictTable table
     State start
     State* moves  # A stack.
     Room room
@@ -54,14 +62,14 @@ cdef struct Search:
     Variant* won  # The end of the winning line.
     uint64_t restart_at  # In nodes.
     int widest  # The relaxed game that the real one consults.
-    bint failed_once  # The first dive does without the table and `hopeless`.
+    bint failed_once  # The first dive does without the table and `relaxation_is_lost`.
 
 
 cdef inline bint open_search(
     Budget* budget, const Layout* layout, const Weights* weights, Search* search
 ) noexcept nogil:
     search.budget = budget
-    abstract_columns(layout, &search.deal, &search.start)
+    abstract_columns(layout, &search.dealt, &search.start)
     if order_matters(layout) or not layout.take_back:
         abstract_talon(layout, &search.talon, &search.start)
     if not order_matters(layout):
@@ -73,24 +81,25 @@ cdef inline bint open_search(
     if budget.stopped:
         return False
     search.room = Room(search.moves + MOVE_ROOM, budget)
-    return open_known(budget, &search.known)
+    return open_table(budget, &search.table)
 
 
 cdef inline Verdict decide(Search* search) noexcept nogil:
-    """Restart with a shaken order and ever wider relaxed games. What is proved is kept."""
+    """Restart with a perturbed order and ever wider relaxed games. What is proved is kept."""
     cdef Budget* budget = search.budget
     cdef bint free = _is_free(&search.start)
-    cdef uint64_t allowance = 150 if free else 200
+    cdef uint64_t allowance = first_allowance(free)
     cdef Verdict verdict
     while True:
-        search.widest = WIDTH_STEP * (1 + (budget.nodes > 5000) + (budget.nodes > 50000))
-        verdict = _dive(search, OrderedGame(True, 0), &search.start, allowance)
-        if verdict == UNKNOWN and not free and _relaxed_loss(search, 4 * allowance):
-            verdict = LOST
+        search.widest = widest_relaxed_game(budget.nodes)
+        verdict = _dive(search, OrderedForm(True, 0), &search.start, allowance)
+        if verdict == UNKNOWN and not free:
+            if _relaxed_loss(search, RELAXED_ALLOWANCES * allowance):
+                return LOST
         if verdict != UNKNOWN or budget.stopped:
             return verdict
-        shake(&search.ordering, 600 if free else 800)
-        allowance += allowance // 2
+        perturb(&search.ordering, noise_spread(free))
+        allowance = next_allowance(allowance)
 
 
 cdef inline bint is_lost(Search* search, const State* state, uint64_t allowance) noexcept nogil:
@@ -101,7 +110,7 @@ cdef inline bint is_lost(Search* search, const State* state, uint64_t allowance)
     cdef State lenient = state[0]
     lenient.one_way = False
     search.failed_once = True
-    return _dive(search, OrderedGame(False, 2 * WIDTH_STEP), &lenient, allowance) == LOST
+    return _dive(search, OrderedForm(False, 2 * WIDTH_STEP), &lenient, allowance) == LOST
 
 
 cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogil:
@@ -111,38 +120,38 @@ cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogi
     while verdict == WON and width <= search.widest:
         relaxed = search.start
         relax(&search.talon, &relaxed, width)
-        verdict = _dive(search, OrderedGame(False, width), &relaxed, allowance)
+        verdict = _dive(search, OrderedForm(False, width), &relaxed, allowance)
         width += WIDTH_STEP
     return verdict == LOST
 
 
 cdef inline Verdict _dive(
-    Search* search, OrderedGame game, State* state, uint64_t allowance
+    Search* search, OrderedForm form, State* state, uint64_t allowance
 ) noexcept nogil:
     if search.budget.stopped:  # Perhaps while the table grew, which leaves it unfit to read.
         return UNKNOWN
     search.restart_at = search.budget.nodes + allowance
-    return _enter(search, game, state, NULL, False, search.variants, search.moves)
+    return _enter(search, form, state, NULL, False, search.variants, search.moves)
 
 
 cdef inline bint _is_free(const State* state) noexcept nogil:
-    return not (state.talon or state.one_way)
+    return not (state.ordered or state.one_way)
 
 
 cdef inline Verdict _enter(
-    Search* search, Game game, State* state, Variant* previous, bint checked, Variant* root,
+    Search* search, Form form, State* state, Variant* previous, bint checked, Variant* root,
     State* moves,
 ) noexcept nogil:
     """Search a position with the leanest code that can."""
-    cdef FreeGame free_game = FreeGame(game.real)
-    if Game is OrderedGame:
+    cdef FreeForm free_form = FreeForm(form.real)
+    if Form is OrderedForm:
         if not _is_free(state):
-            return _search(search, game, state, previous, checked, root, moves)
-    return _search(search, free_game, state, previous, checked, root, moves)
+            return _search(search, form, state, previous, checked, root, moves)
+    return _search(search, free_form, state, previous, checked, root, moves)
 
 
 cdef inline Verdict _search(
-    Search* search, Game game, State* state, Variant* previous, bint checked, Variant* root,
+    Search* search, Form form, State* state, Variant* previous, bint checked, Variant* root,
     State* moves,
 ) noexcept nogil:
     """UNKNOWN means that the budget has stopped, or that it is time to restart.
@@ -152,30 +161,30 @@ cdef inline Verdict _search(
     cdef State* position = &root.settled
     cdef Verdict verdict
     root.settled, root.raw, root.previous = state[0], state, previous
-    settle(&search.deal, position)
-    if not hidden(&search.deal, position) and not position.talon:
+    auto_play(&search.dealt, position)
+    if not hidden(&search.dealt, position) and not position.ordered:
         search.won = root
         return WON
-    if search.failed_once or not game.real:
-        verdict = look_up(game, &search.known, &search.talon, position)
+    if search.failed_once or not form.real:
+        verdict = probe(form, &search.table, &search.talon, position)
         if verdict != UNKNOWN:
             return verdict
     if previous:
         wake(&previous.settled, state, position)
-    verdict = _expand(search, game, checked, root, moves)
+    verdict = _expand(search, form, checked, root, moves)
     if verdict == LOST:
         search.failed_once = True
-    elif verdict == UNKNOWN or game.real:
+    elif verdict == UNKNOWN or form.real:
         return verdict
-    return record(search.budget, &search.known, position, verdict)
+    return store(search.budget, &search.table, position, verdict)
 
 
 cdef inline Verdict _expand(
-    Search* search, Game game, bint checked, Variant* root, State* moves
+    Search* search, Form form, bint checked, Variant* root, State* moves
 ) noexcept nogil:
     """Try the choices of the position, then those of each variant that a costly raise leads to."""
     cdef Budget* budget = search.budget
-    cdef Doubts doubts = Doubts(
+    cdef LazyCutoffs cutoffs = LazyCutoffs(
         &root.settled, checked, search.failed_once and _is_risky(search, root), UINT64_MAX
     )
     cdef Variant* variant = root
@@ -184,47 +193,46 @@ cdef inline Verdict _expand(
     cdef State* move
     cdef State* last
     cdef Choices choices
+    cdef Cutoff cutoff
     cdef Verdict verdict
     cdef int choice
-    if Game is OrderedGame:  # Ask once this position has cost a few nodes; at once on a hard deal.
-        doubts.consult_after = budget.nodes + (
-            16 * (budget.nodes <= 1500) if game.real else <int>(budget.nodes <= 5000)
-        )
+    if Form is OrderedForm:
+        cutoffs.relax_after = budget.nodes + relaxation_delay(form.real, budget.nodes)
 
     while variant < end:
         if budget.nodes >= search.restart_at or not spend(budget, 1) or not _has_room(search, end):
             return UNKNOWN
         state = &variant.settled
-        list_choices(game, &search.deal, &search.talon, &search.ordering, state, &choices)
+        list_choices(form, &search.dealt, &search.talon, &search.ordering, state, &choices)
         while choices.size:
-            verdict = _doubt(search, game, &doubts, end, moves)
-            if verdict != WON:
-                return verdict
+            cutoff = _try_cutoffs(search, form, &cutoffs, end, moves)
+            if cutoff != NO_CUTOFF:
+                return LOST if cutoff == PROVED_LOST else UNKNOWN
             choice, move = take_best(&choices), moves
             last = make_choice(
-                game, &search.room, &search.deal, &search.talon, state, choices.seen.slot, choice,
+                form, &search.room, &search.dealt, &search.talon, state, choices.seen.slot, choice,
                 moves,
             )
             while move < last:
-                verdict = _enter(search, game, move, variant, False, end, last)
+                verdict = _enter(search, form, move, variant, False, end, last)
                 if verdict != LOST:
                     return verdict
-                doubts.suspect = True
+                cutoffs.suspect = True
                 move += 1
             if not choice & HOME:
                 put_to_sleep(state, card_of_choice(choice))
 
-        move, moves = moves, costly_raises(&search.room, &search.deal, state, &choices.seen, moves)
+        move, moves = moves, costly_raises(&search.room, &search.dealt, state, &choices.seen, moves)
         if move < moves:
-            doubts.suspect = True
-            verdict = _doubt(search, game, &doubts, end, moves)
-            if verdict != WON:
-                return verdict
+            cutoffs.suspect = True
+            cutoff = _try_cutoffs(search, form, &cutoffs, end, moves)
+            if cutoff != NO_CUTOFF:
+                return LOST if cutoff == PROVED_LOST else UNKNOWN
         while move < moves:
             end.settled, end.raw, end.previous = move[0], move, variant
-            settle(&search.deal, &end.settled)
+            auto_play(&search.dealt, &end.settled)
             if end.settled.depths != state.depths or state.one_way:
-                verdict = _enter(search, game, move, variant, False, end, moves)
+                verdict = _enter(search, form, move, variant, False, end, moves)
                 if verdict != LOST:
                     return verdict
             elif _is_new(root, end):
@@ -238,29 +246,29 @@ cdef inline Verdict _expand(
 
 
 cdef inline bint _is_risky(const Search* search, const Variant* variant) noexcept nogil:
-    """Whether a card has just come to the columns. Other moves seldom spoil the easy game."""
+    """Whether a card has just come to the columns. Other moves seldom spoil the relaxation."""
     if not variant.previous:
         return True
     cdef const State* before = &variant.previous.settled
     return (
-        variant.raw.shown & ~(before.shown | hidden(&search.deal, before))
+        variant.raw.shown & ~(before.shown | hidden(&search.dealt, before))
         | variant.raw.open & ~before.open
     ) != 0
 
 
-cdef inline Verdict _doubt(
-    Search* search, Game game, Doubts* doubts, Variant* variants, State* moves
+cdef inline Cutoff _try_cutoffs(
+    Search* search, Form form, LazyCutoffs* cutoffs, Variant* variants, State* moves
 ) noexcept nogil:
-    """Try each short way to a loss once, when its time has come. WON means only "go on"."""
-    if doubts.suspect and not doubts.checked:
-        doubts.checked = True
-        if hopeless(game, &search.deal, &search.talon, doubts.state):
-            return LOST
-    if Game is OrderedGame:
-        if search.budget.nodes > doubts.consult_after:
-            doubts.consult_after = UINT64_MAX
-            return _consult(search, game, doubts.state, variants, moves)
-    return WON
+    """Try each short way to a loss once, when its time has come."""
+    if cutoffs.suspect and not cutoffs.checked:
+        cutoffs.checked = True
+        if relaxation_is_lost(form, &search.dealt, &search.talon, cutoffs.state):
+            return PROVED_LOST
+    if Form is OrderedForm:
+        if search.budget.nodes > cutoffs.relax_after:
+            cutoffs.relax_after = UINT64_MAX
+            return _solve_relaxed(search, form, cutoffs.state, variants, moves)
+    return NO_CUTOFF
 
 
 cdef inline bint _has_room(Search* search, const Variant* variant) noexcept nogil:
@@ -270,18 +278,21 @@ cdef inline bint _has_room(Search* search, const Variant* variant) noexcept nogi
     return True
 
 
-cdef inline Verdict _consult(
-    Search* search, OrderedGame game, const State* state, Variant* variants, State* moves
+cdef inline Cutoff _solve_relaxed(
+    Search* search, OrderedForm form, const State* state, Variant* variants, State* moves
 ) noexcept nogil:
-    """Decide the next looser game. LOST holds for this state too; WON says nothing about it."""
+    """Decide the next looser game. Its loss holds for this state too; its win says nothing."""
     cdef State relaxed = state[0]
-    cdef int width = search.widest if game.real else game.width - WIDTH_STEP
-    while width >= 0 and not state.talon >> width and not state.one_way:
+    cdef int width = search.widest if form.real else form.width - WIDTH_STEP
+    while width >= 0 and not state.ordered >> width and not state.one_way:
         width -= WIDTH_STEP
     if width < 0:
-        return WON
+        return NO_CUTOFF
     relax(&search.talon, &relaxed, width)
-    return _enter(search, OrderedGame(False, width), &relaxed, NULL, True, variants, moves)
+    cdef Verdict verdict = _enter(
+        search, OrderedForm(False, width), &relaxed, NULL, True, variants, moves
+    )
+    return NO_CUTOFF if verdict == WON else PROVED_LOST if verdict == LOST else INTERRUPTED
 
 
 cdef inline bint _is_new(const Variant* earlier, const Variant* variant) noexcept nogil:
@@ -289,7 +300,7 @@ cdef inline bint _is_new(const Variant* earlier, const Variant* variant) noexcep
     cdef const State* state = &variant.settled
     while earlier < variant:
         if earlier.settled.home == state.home and not (
-            state.stock & ~earlier.settled.stock | whole_pairs(state) & earlier.settled.open
+            state.free & ~earlier.settled.free | whole_pairs(state) & earlier.settled.open
         ):
             return False
         earlier += 1

@@ -13,7 +13,7 @@ from libc.string cimport memmove
 from fastsolve._core.bits cimport pop, rarely
 from fastsolve._core.klondike.cards cimport Cards, Kinds, chain_above, children, either
 from fastsolve._core.klondike.state cimport (
-    Deal, State, build_up_to, fill_slot, lay_from_stock, returnable, send_home, slots
+    DealtColumns, State, build_up_to, fill_slot, lay_from_stock, returnable, send_home, slots
 )
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, stop
 
@@ -39,7 +39,7 @@ cdef inline State* with_slot(
     """
     if slot & kind:
         return copy_to(room, state, out)
-    cdef Kinds gaps = ~either(state.stock) & ~kind
+    cdef Kinds gaps = ~either(state.free) & ~kind
     cdef Kinds chain = chain_above(kind, slot | gaps)
     cdef Cards at_home = returnable(state) & chain
     cdef Cards card
@@ -81,17 +81,17 @@ cdef inline State* _take_back(
 
 
 cdef inline State* raise_card(
-    const Room* room, const Deal* deal, const State* state, Cards card, State* out
+    const Room* room, const DealtColumns* dealt, const State* state, Cards card, State* out
 ) noexcept nogil:
     """The ways to send home a card that waits only for free cards."""
     cdef State built = state[0]
     cdef State* end
-    build_up_to(deal, &built, card)
+    build_up_to(dealt, &built, card)
     if built.shown & card:
         end = with_slot(room, &built, children(either(card)), slots(&built), out)
     else:
         end = copy_to(room, &built, out)
     while out < end:
-        send_home(deal, out, card)
+        send_home(dealt, out, card)
         out += 1
     return end

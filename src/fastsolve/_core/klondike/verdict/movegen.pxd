@@ -7,9 +7,10 @@ from fastsolve._core.bits cimport bit, pop, pop_index
 from fastsolve._core.klondike.cards cimport (
     DECK, Cards, Kinds, either, parents, ready, run_from_floor, safe
 )
-from fastsolve._core.klondike.forms cimport Game, OrderedGame
+from fastsolve._core.klondike.forms cimport Form, OrderedForm
 from fastsolve._core.klondike.state cimport (
-    Deal, State, build_up_to, extend, fill_slot, hidden, leave_base, loose, returnable, slots
+    DealtColumns, State, build_up_to, extend, fill_slot, hidden, leave_base, loose, returnable,
+    slots
 )
 from fastsolve._core.klondike.talon cimport Talon, cards_at, leave_talon, on_offer
 from fastsolve._core.klondike.verdict.macros cimport Room, copy_to, raise_card, with_slot
@@ -38,27 +39,27 @@ cdef inline Cards card_of_choice(int choice) noexcept nogil:
 
 
 cdef inline void list_choices(
-    Game game, const Deal* deal, const Talon* talon, const Ordering* ordering, const State* state,
-    Choices* choices,
+    Form form, const DealtColumns* dealt, const Talon* talon, const Ordering* ordering,
+    const State* state, Choices* choices,
 ) noexcept nogil:
     cdef Prospects seen
     cdef Cards offered, rest
     cdef int card
     seen.slot = slots(state)
-    seen.movable = extend(seen.slot, either(state.stock | returnable(state)))
-    seen.homeward = ready(run_from_floor(state.home | state.stock))
-    seen.hidden = hidden(deal, state)
+    seen.movable = extend(seen.slot, either(state.free | returnable(state)))
+    seen.homeward = ready(run_from_floor(state.home | state.free))
+    seen.hidden = hidden(dealt, state)
     choices.seen, choices.size = seen, 0
     rest = state.base & seen.movable & ~state.asleep
     while rest:
         card = pop_index(&rest)
-        _add(choices, rate_base_to_column(ordering, deal, state, &seen, card), card)
+        _add(choices, rate_base_to_column(ordering, dealt, state, &seen, card), card)
     rest = state.base & seen.homeward & parents(seen.movable)
     while rest:
         card = pop_index(&rest)
-        _add(choices, rate_base_to_home(ordering, deal, state, &seen, card), HOME | card)
+        _add(choices, rate_base_to_home(ordering, dealt, state, &seen, card), HOME | card)
 
-    if Game is OrderedGame:  # Ordered cards are never postponed or played unasked, not even Aces.
+    if Form is OrderedForm:  # Ordered cards are never postponed or played unasked, not even Aces.
         offered = cards_at(talon, on_offer(talon, state))
         rest = offered & seen.homeward
         while rest:
@@ -84,27 +85,27 @@ cdef inline int take_best(Choices* choices) noexcept nogil:
 
 
 cdef inline State* make_choice(
-    Game game, const Room* room, const Deal* deal, const Talon* talon, const State* state,
+    Form form, const Room* room, const DealtColumns* dealt, const Talon* talon, const State* state,
     Kinds slot, int choice, State* out,
 ) noexcept nogil:
     """Write every minimal way to carry the choice out, and return their end."""
     cdef Cards card = card_of_choice(choice)
-    cdef bint is_base = Game is not OrderedGame or state.base & card != 0
+    cdef bint is_base = Form is not OrderedForm or state.base & card != 0
     cdef State* end
     if choice & HOME and is_base:
-        return raise_card(room, deal, state, card, out)
+        return raise_card(room, dealt, state, card, out)
     if choice & HOME:
         end = copy_to(room, state, out)
     else:
         end = with_slot(room, state, either(card), slot, out)
     while out < end:
         if choice & HOME:
-            build_up_to(deal, out, card)
+            build_up_to(dealt, out, card)
             out.home |= card
         else:
             fill_slot(out, card)
         if is_base:
-            leave_base(deal, out, card)
+            leave_base(dealt, out, card)
         else:
             leave_talon(talon, out, card)
         out += 1
@@ -112,13 +113,21 @@ cdef inline State* make_choice(
 
 
 cdef inline State* costly_raises(
-    const Room* room, const Deal* deal, const State* state, const Prospects* seen, State* out
+    const Room* room, const DealtColumns* dealt, const State* state, const Prospects* seen,
+    State* out,
 ) noexcept nogil:
-    """Every way to send a loose card home at a cost: in stock cards, in twins, or for good."""
-    cdef Cards rest = (
-        loose(state) & seen.homeward & parents(seen.movable)
-        | run_from_floor(state.home | state.stock) & state.open & parents(seen.slot)
-    )
+    """Every way to send home a loose or an open card that `auto_play` has left in its column.
+
+    Such a raise may lose: it spends free cards, decides between open twins, or cannot be taken
+    back. No other raise is needed. Bases and ordered cards are choices, a free card goes home when
+    a card above it does (macros.pxd), and `auto_play` has made every raise that costs nothing.
+    """
+    # Only free cards are missing beneath these at home, and a macro move might uncover them.
+    cdef Cards loose_cards = loose(state) & seen.homeward & parents(seen.movable)
+    # Likewise, but uncovered already: a covered open card may as well go home from the stock.
+    cdef Cards open_cards = state.open & run_from_floor(state.home | state.free)
+    open_cards &= parents(seen.slot)
+    cdef Cards rest = loose_cards | open_cards
     while rest:
-        out = raise_card(room, deal, state, pop(&rest), out)
+        out = raise_card(room, dealt, state, pop(&rest), out)
     return out

@@ -10,49 +10,10 @@ from fastsolve._core.klondike.cards cimport (
     KINGS, Cards, Kinds, chain_above, children, either, parents, safe, suit_below, twins
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
-from fastsolve._core.klondike.state cimport Deal, State, hidden
+from fastsolve._core.klondike.state cimport DealtColumns, State, hidden
 from fastsolve._core.klondike.talon cimport Talon
+from fastsolve._core.klondike.weights cimport OrderWeights
 from fastsolve._core.notation cimport KING, rank_of
-
-cdef struct OrderWeights:
-    # Any move of a base:
-    int16_t per_card_beneath
-    int16_t clears_column
-    int16_t clears_another_column
-    int16_t per_rank_of_lowest_beneath
-    int16_t king_beneath
-    int16_t parent_beneath
-    int16_t lower_of_suit_beneath
-    int16_t turns_up_homeward
-    int16_t turns_up_movable
-    int16_t turns_up_parent_of_base
-    # A base to a column:
-    int16_t per_card_laid
-    int16_t per_laid_twin_waiting
-    int16_t parent_hidden
-    int16_t parent_is_base
-    int16_t twin_waiting
-    # A base home:
-    int16_t home
-    int16_t per_card_built
-    int16_t per_unsafe_card
-    int16_t child_waiting
-    # An ordered card to a column:
-    int16_t talon
-    int16_t talon_per_card_laid
-    int16_t serves_base
-    int16_t serves_hidden
-    int16_t twin_is_base
-    int16_t twin_hidden
-    int16_t talon_per_rank
-    # An ordered card home:
-    int16_t talon_home
-    int16_t talon_safe
-    int16_t base_follows
-    int16_t talon_per_card_built
-    # Either:
-    int16_t per_place
-    int16_t turnover
 
 cdef struct Ordering:
     const OrderWeights* weights
@@ -90,7 +51,7 @@ cdef inline void begin_ordering(
             beneath |= bit(card)
 
 
-cdef inline void shake(Ordering* ordering, int spread) noexcept nogil:
+cdef inline void perturb(Ordering* ordering, int spread) noexcept nogil:
     cdef int card
     for card in range(64):
         ordering.bias[card] = random_below(&ordering.random, spread)
@@ -114,10 +75,11 @@ cdef inline Cards _parents_of(Cards cards) noexcept nogil:
 
 
 cdef inline int _rate_base(
-    const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
+    const Ordering* ordering, const DealtColumns* dealt, const State* state, const Prospects* seen,
+    int card,
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
-    cdef Cards beneath = deal.under[card]
+    cdef Cards beneath = dealt.under[card]
     return (
         ordering.merit[card] + ordering.bias[card]
         + weights.clears_another_column * ((beneath == 0) & (state.empty != 0))
@@ -128,13 +90,14 @@ cdef inline int _rate_base(
 
 
 cdef inline int rate_base_to_column(
-    const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
+    const Ordering* ordering, const DealtColumns* dealt, const State* state, const Prospects* seen,
+    int card,
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
     cdef Kinds laid = _laid_for(seen, card)
     cdef Cards waiting = seen.hidden | state.base
     return (
-        _rate_base(ordering, deal, state, seen, card)
+        _rate_base(ordering, dealt, state, seen, card)
         + weights.per_card_laid * (count(laid) >> 1)
         + weights.per_laid_twin_waiting * count(laid & waiting)
         + weights.parent_hidden * _has(_children_of(seen.hidden), card)
@@ -144,14 +107,15 @@ cdef inline int rate_base_to_column(
 
 
 cdef inline int rate_base_to_home(
-    const Ordering* ordering, const Deal* deal, const State* state, const Prospects* seen, int card
+    const Ordering* ordering, const DealtColumns* dealt, const State* state, const Prospects* seen,
+    int card,
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
     cdef Cards below = suit_below(bit(card))
     return (
-        _rate_base(ordering, deal, state, seen, card)
+        _rate_base(ordering, dealt, state, seen, card)
         + weights.home
-        + weights.per_card_built * count(below & state.stock)
+        + weights.per_card_built * count(below & state.free)
         + weights.per_unsafe_card * count(below & ~safe(state.home))
         + weights.child_waiting * _has(_parents_of(seen.hidden | state.base), card)
     )
@@ -192,5 +156,5 @@ cdef inline int rate_talon_to_home(
         + weights.talon_home
         + weights.talon_safe * _has(safe(state.home), card)
         + weights.base_follows * _has(state.base >> 1, card)
-        + weights.talon_per_card_built * count(suit_below(bit(card)) & state.stock)
+        + weights.talon_per_card_built * count(suit_below(bit(card)) & state.free)
     )

@@ -3,7 +3,8 @@
 from fastsolve._core.bits cimport bit, first, pop_index, require
 from fastsolve._core.klondike.cards cimport DECK, FLOOR, KINGS, Cards, either, ready, tops
 from fastsolve._core.klondike.line_writer cimport (
-    Hand, find_slot, from_column, from_home, from_talon, raise_from_column, row_of, take_over
+    LineWriter, find_slot, from_column, from_home, from_talon, open_writer, raise_from_column,
+    row_of
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, NOWHERE, Layout, is_won
 from fastsolve._core.klondike.state cimport State, loose
@@ -12,13 +13,13 @@ from fastsolve._core.notation cimport FOUNDATION, Card
 from fastsolve._core.runtime.outcome cimport Line
 
 
-cdef inline bint expand(Search* search, const Layout* layout, Line* line) noexcept nogil:
+cdef inline bint write_win(Search* search, const Layout* layout, Line* line) noexcept nogil:
     """Write the line of the search's win, using up its states. False if it does not fit."""
     cdef State won
     cdef const State* later = &won
     cdef Variant* variant = search.won
     cdef Variant* following = NULL
-    cdef Hand hand
+    cdef LineWriter writer
     won.home, won.shown, won.base = DECK | FLOOR, 0, 0
     while variant:  # Backwards, turning the links round.
         _name_twins(&variant.settled, later)
@@ -26,14 +27,14 @@ cdef inline bint expand(Search* search, const Layout* layout, Line* line) noexce
         later = variant.raw
         variant.previous, following, variant = following, variant, variant.previous
 
-    take_over(search.budget, layout, line, &hand)
+    open_writer(search.budget, layout, line, &writer)
     while following:
-        _reach(&hand, following.raw)
-        _reach(&hand, &following.settled)
+        _reach(&writer, following.raw)
+        _reach(&writer, &following.settled)
         following = following.previous
-    _reach(&hand, &won)
-    require(is_won(&hand.layout) or search.budget.stopped)
-    return is_won(&hand.layout) and not search.budget.stopped
+    _reach(&writer, &won)
+    require(is_won(&writer.layout) or search.budget.stopped)
+    return is_won(&writer.layout) and not search.budget.stopped
 
 
 cdef inline void _name_twins(State* state, const State* later) noexcept nogil:
@@ -45,44 +46,44 @@ cdef inline void _name_twins(State* state, const State* later) noexcept nogil:
         state.shown |= first(pair & later.shown or pair & later.home)
 
 
-cdef inline void _reach(Hand* hand, const State* goal) noexcept nogil:
-    while not hand.budget.stopped and _step_towards(hand, goal):
+cdef inline void _reach(LineWriter* writer, const State* goal) noexcept nogil:
+    while not writer.budget.stopped and _step_towards(writer, goal):
         pass
 
 
-cdef inline bint _step_towards(Hand* hand, const State* goal) noexcept nogil:
+cdef inline bint _step_towards(LineWriter* writer, const State* goal) noexcept nogil:
     """Make one move that takes a card to its place in the goal. False when none is left."""
-    cdef const Layout* layout = &hand.layout
+    cdef const Layout* layout = &writer.layout
     cdef Cards wanted_home = goal.home & ready(layout.home) & DECK
-    cdef Cards rest = wanted_home & hand.talon
+    cdef Cards rest = wanted_home & writer.talon
     cdef Card card
     cdef int column, target
     if rest:
-        from_talon(hand, pop_index(&rest), FOUNDATION)
+        from_talon(writer, pop_index(&rest), FOUNDATION)
         return True
 
-    rest = goal.shown & (hand.talon | tops(layout.home))
+    rest = goal.shown & (writer.talon | tops(layout.home))
     while rest:
         card = pop_index(&rest)
-        target = find_slot(hand, card)
+        target = find_slot(writer, card)
         if target != NOWHERE:
-            if hand.talon & bit(card):
-                from_talon(hand, card, target)
+            if writer.talon & bit(card):
+                from_talon(writer, card, target)
             else:
-                from_home(hand, card, target)
+                from_home(writer, card, target)
             return True
 
     while wanted_home:
         card = pop_index(&wanted_home)
-        if row_of(hand, card) >= layout.face_down[hand.column[card]]:
-            if raise_from_column(hand, card):
+        if row_of(writer, card) >= layout.face_down[writer.column[card]]:
+            if raise_from_column(writer, card):
                 return True
 
     for column in range(COLUMNS):
         card = layout.columns[column][layout.face_down[column]]
         if bit(card) & loose(goal) and (layout.face_down[column] or not bit(card) & KINGS):
-            target = find_slot(hand, card)
+            target = find_slot(writer, card)
             if target != NOWHERE:
-                from_column(hand, card, target)
+                from_column(writer, card, target)
                 return True
     return False

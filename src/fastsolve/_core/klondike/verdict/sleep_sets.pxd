@@ -1,4 +1,4 @@
-# Sleeping bases: a move that has lost once is not tried again in another order.
+# Sleep sets: a move that has lost once is not tried again in another order.
 #
 # A slot is *spare* through a macro move if it was there before, no card of its kind came and no
 # parent left. Any other is *fresh*.
@@ -23,22 +23,30 @@ cdef inline void put_to_sleep(State* state, Cards card) noexcept nogil:
 
 
 cdef inline void wake(const State* before, const State* raw, State* settled) noexcept nogil:
-    """After a macro move and `settle`."""
+    """Wake the bases whose move may no longer lose. A macro move has led from `before` to `raw`,
+    and `auto_play` from there to `settled`."""
     if not settled.asleep:
         return
     cdef Kinds slot = slots(settled)
-    cdef Kinds links = either(settled.stock) & ~parents(slot)  # Of shortest chains.
-    cdef Kinds back = either(returnable(settled))
+    # What a shortest chain can be made of: it ends at the first slot that it comes to.
+    cdef Kinds links = either(settled.free) & ~parents(slot)
+    # "It wakes when its nearest slot is fresh,
     cdef Kinds fresh = slot & ~_spare_slots(before, raw, settled)
-    cdef Kinds from_home = children(back & extend(slot, links | back)) & ~slot
-    settled.asleep &= settled.base & ~extend(fresh | from_home, links)
+    # or when a card from home might give it one."
+    cdef Kinds at_home = either(returnable(settled))
+    cdef Kinds can_come_back = at_home & extend(slot, links | at_home)
+    cdef Kinds from_home = children(can_come_back) & ~slot
+    cdef Kinds woken = extend(fresh | from_home, links)
+    settled.asleep &= settled.base & ~woken
 
 
 cdef inline Kinds _spare_slots(
     const State* before, const State* raw, const State* settled
 ) noexcept nogil:
-    """A change of an open kind counts as a card that came, and as one that left."""
+    """Those that were there before, where no card of the kind came and no parent left."""
+    # A change of an open kind counts as a card that came, and as one that left.
     cdef Kinds opened = before.open ^ raw.open | raw.open ^ settled.open
     cdef Kinds came = either(loose(raw) & ~loose(before)) | opened
     cdef Kinds left = either((before.shown | raw.shown) & ~settled.shown) | opened
-    return slots(before) & ~(came | children(left) | (KINGS if came & KINGS else 0))
+    cdef Kinds taken = came | (KINGS if came & KINGS else 0)  # All Kings share the empty columns.
+    return slots(before) & ~taken & ~children(left)

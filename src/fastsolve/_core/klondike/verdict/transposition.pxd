@@ -1,16 +1,27 @@
-# Decided positions of all the games of one solve, chained by depths and talon.
+# The transposition table: decided positions of one solve, in the real game and in the relaxed games
+# of talon.pxd.
 #
-# They are matched by dominance, on exact sets. At equal depths and talon, A is at least as good as
-# B if B's stock is part of A's, no pair that is whole in B is open in A, and no kind has one twin
-# shown only in A and the other only in B. For then A reaches B by raising cards in rising rank and
-# laying cards in falling rank, and none of those moves touches an ordered card. No raise is
-# blocked: the parents shown in both positions can hold the children that are loose in both.
+# Positions are matched by dominance, on exact sets. A *dominates* B, and so is won if B is, when:
+#
+#   1. they have the same depths and the same ordered cards;
+#   2. every free card of B is free in A;
+#   3. no pair that is whole in B is open in A;
+#   4. no kind has one twin shown only in A and the other only in B.
+#
+# For then A can become B without touching an ordered card. It sends home, in rising rank, the cards
+# that are home only in B, and lays, in falling rank, those shown only in B, from the stock or from
+# home. By condition 4 a kind only loses cards or only gains them. So the parents of a kind never
+# number fewer than in A or than in B, and can hold the children that are loose in both: no card is
+# stuck on one that must go home.
+#
+# Take-backs, passes and `reach` are compared afterwards, in `probe` and `_strike`. Entries are
+# chained by the values of condition 1.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport rarely
 from fastsolve._core.klondike.cards cimport Cards, either
-from fastsolve._core.klondike.forms cimport FreeGame, Game
+from fastsolve._core.klondike.forms cimport Form, FreeForm
 from fastsolve._core.klondike.state cimport Places, State, whole_pairs
 from fastsolve._core.klondike.talon cimport TURNOVER, Talon, this_pass
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Block, Budget, in_time, stop
@@ -22,10 +33,10 @@ cdef enum:
     LAST_BITS = 31
 
 cdef struct Entry:
-    Cards stock
+    Cards free
     Cards shown
     uint32_t pairs  # Half of a set of kinds says it all.
-    Places talon
+    Places ordered
     Places reach
     uint32_t next  # Entry 0 is unused, and ends a chain.
     uint16_t depths
@@ -33,7 +44,7 @@ cdef struct Entry:
     uint8_t one_way
     uint8_t won  # Only relaxed games store and read wins, so no verdict rests on one.
 
-cdef struct Known:
+cdef struct VerdictTable:
     Block* entry_block
     Block* head_block
     Entry* entries
@@ -42,63 +53,60 @@ cdef struct Known:
     int bits  # There are 2 ** bits heads, and room for half as many entries.
 
 
-cdef inline bint open_known(Budget* budget, Known* known) noexcept nogil:
-    known.entry_block, known.head_block = claim(budget, 0), claim(budget, 0)
-    known.size = 1
-    return _reindex(budget, known, FIRST_BITS)
+cdef inline bint open_table(Budget* budget, VerdictTable* table) noexcept nogil:
+    table.entry_block, table.head_block = claim(budget, 0), claim(budget, 0)
+    table.size = 1
+    return _reindex(budget, table, FIRST_BITS)
 
 
-cdef inline bint _reindex(Budget* budget, Known* known, int bits) noexcept nogil:
+cdef inline bint _reindex(Budget* budget, VerdictTable* table, int bits) noexcept nogil:
     """False if the budget has stopped. The blocks may have moved: never look anything up again."""
     cdef uint32_t index
     if bits > LAST_BITS:
         stop(budget, OUT_OF_MEMORY)
         return False
     if not (
-        resize(budget, known.entry_block, sizeof(Entry) << bits - 1)
-        and resize(budget, known.head_block, sizeof(uint32_t) << bits)
-        and clear(budget, known.head_block)
+        resize(budget, table.entry_block, sizeof(Entry) << bits - 1)
+        and resize(budget, table.head_block, sizeof(uint32_t) << bits)
+        and clear(budget, table.head_block)
     ):
         return False
-    known.entries, known.heads = <Entry*>known.entry_block.data, <uint32_t*>known.head_block.data
-    known.bits = bits
-    for index in range(1, known.size):
-        _link(known, index)
+    table.entries, table.heads = <Entry*>table.entry_block.data, <uint32_t*>table.head_block.data
+    table.bits = bits
+    for index in range(1, table.size):
+        _link(table, index)
         if index % 16384 == 0 and not in_time(budget):
             return False
     return True
 
 
-cdef inline uint32_t* _head(const Known* known, Places talon, int depths) noexcept nogil:
-    cdef uint64_t key = <uint64_t>talon << 16 | depths
-    return known.heads + (key * 0x9e3779b97f4a7c15ULL >> 64 - known.bits)
+cdef inline uint32_t* _head(const VerdictTable* table, Places ordered, int depths) noexcept nogil:
+    cdef uint64_t key = <uint64_t>ordered << 16 | depths
+    return table.heads + (key * 0x9e3779b97f4a7c15ULL >> 64 - table.bits)
 
 
-cdef inline void _link(Known* known, uint32_t index) noexcept nogil:
-    cdef uint32_t* head = _head(known, known.entries[index].talon, known.entries[index].depths)
-    known.entries[index].next, head[0] = head[0], index
+cdef inline void _link(VerdictTable* table, uint32_t index) noexcept nogil:
+    cdef uint32_t* head = _head(table, table.entries[index].ordered, table.entries[index].depths)
+    table.entries[index].next, head[0] = head[0], index
 
 
-cdef inline Verdict record(
-    Budget* budget, Known* known, const State* state, Verdict verdict
+cdef inline Verdict store(
+    Budget* budget, VerdictTable* table, const State* state, Verdict verdict
 ) noexcept nogil:
     """Store a verdict and hand it on. Once the budget has stopped, nothing counts as proved."""
     if rarely(budget.stopped):
         return UNKNOWN
-    if rarely(known.size >> known.bits - 1):
-        if not _reindex(budget, known, known.bits + (2 if known.bits < 16 else 1)):
+    if rarely(table.size >> table.bits - 1):
+        if not _reindex(budget, table, table.bits + (2 if table.bits < 16 else 1)):
             return UNKNOWN
-    known.entries[known.size] = Entry(
-        state.stock, state.shown, whole_pairs(state), state.talon, state.reach, 0, state.depths,
-        state.turnovers, state.one_way, verdict == WON,
-    )
-    _link(known, known.size)
-    known.size += 1
+    table.entries[table.size] = _entry_of(state, verdict)
+    _link(table, table.size)
+    table.size += 1
     return verdict
 
 
-cdef inline Verdict look_up(
-    Game game, const Known* known, const Talon* talon, State* state
+cdef inline Verdict probe(
+    Form form, const VerdictTable* table, const Talon* talon, State* state
 ) noexcept nogil:
     """Also strikes off `state.reach` the talon cards that are known to lose.
 
@@ -106,39 +114,56 @@ cdef inline Verdict look_up(
     own, refutations add up, and a position with none left is lost.
     """
     cdef const Entry* entry
-    cdef Cards won
-    cdef uint32_t pairs = whole_pairs(state)
-    cdef uint32_t index = _head(known, state.talon, state.depths)[0]
+    cdef Entry ours = _entry_of(state, UNKNOWN)
+    cdef uint32_t index = _head(table, state.ordered, state.depths)[0]
     while index:
-        entry = &known.entries[index]
+        entry = &table.entries[index]
         index = entry.next
-        # A lost entry must have all of our stock, and a won entry none that we lack.
-        won = 0 - <Cards>entry.won
-        if (
-            entry.talon ^ state.talon | entry.depths ^ state.depths
-            | either(entry.shown & ~state.shown) & either(state.shown & ~entry.shown)
-            | (entry.stock ^ state.stock) & (state.stock ^ won)
-            | (entry.pairs ^ pairs) & <uint32_t>(pairs ^ won)
-        ):
-            continue
-        if won:
-            if not (game.real or entry.turnovers > state.turnovers or entry.reach & ~state.reach):
+        if entry.won:
+            if not form.real and _dominates(&ours, entry) and _offers_as_much(state, entry):
                 return WON
-        elif Game is FreeGame:
-            if not entry.one_way:
+        elif _dominates(entry, &ours):
+            if Form is FreeForm:
+                if not entry.one_way:  # Else take-backs, which this form has, might have saved it.
+                    return LOST
+            elif _strike(entry, talon, state):
                 return LOST
-        elif _strike(entry, talon, state):
-            return LOST
     return UNKNOWN
 
 
+cdef inline Entry _entry_of(const State* state, Verdict verdict) noexcept nogil:
+    return Entry(
+        state.free, state.shown, whole_pairs(state), state.ordered, state.reach, 0, state.depths,
+        state.turnovers, state.one_way, verdict == WON,
+    )
+
+
+cdef inline bint _dominates(const Entry* stronger, const Entry* weaker) noexcept nogil:
+    """Each line gathers what breaks one of the four conditions above."""
+    cdef Cards other_chain = stronger.depths ^ weaker.depths | stronger.ordered ^ weaker.ordered
+    cdef Cards missing_free = weaker.free & ~stronger.free
+    cdef Cards opened_pairs = weaker.pairs & ~stronger.pairs  # Not whole, so by 2 they are open.
+    cdef Cards exchanged_twins = (
+        either(stronger.shown & ~weaker.shown) & either(weaker.shown & ~stronger.shown)
+    )
+    return not (other_chain | missing_free | opened_pairs | exchanged_twins)
+
+
+cdef inline bint _offers_as_much(const State* state, const Entry* won) noexcept nogil:
+    """Whether the talon allows whatever it allowed in the won position."""
+    return state.turnovers >= won.turnovers and not won.reach & ~state.reach
+
+
 cdef inline bint _strike(const Entry* lost, const Talon* talon, State* state) noexcept nogil:
-    if lost.turnovers < state.turnovers:
+    """Take out of `reach` what lost in a dominating position, and tell whether none is left."""
+    if lost.turnovers < state.turnovers:  # The extra pass might have saved it.
         return False
-    # Without take-backs, the lost position cannot become one that has fewer cards home.
-    if lost.one_way and (not state.one_way or state.shown & ~(lost.shown | lost.stock)):
+    # A loss without take-backs says nothing of a game with them. Nor can that position become this
+    # one if a card is shown here and home there.
+    if lost.one_way and (not state.one_way or state.shown & ~(lost.shown | lost.free)):
         return False
+    # With a pass to spare, it could turn the waste over, and so had all of a new pass on offer.
     if lost.turnovers > state.turnovers and lost.reach & TURNOVER:
-        state.reach &= ~this_pass(talon, state.talon, 0)
+        state.reach &= ~this_pass(talon, state.ordered, 0)
     state.reach &= ~lost.reach
     return not state.reach
