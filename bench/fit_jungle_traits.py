@@ -45,7 +45,7 @@ def fit(trial: ModuleType) -> list[int]:
 
 def header(weights: list[int]) -> str:
     return (
-        "/* Written by bench/fit_jungle_traits.py; jungle/traits.pxd explains it. */\n"
+        "/* Written by bench/fit_jungle_traits.py; jungle/lines/estimate.pxd explains it. */\n"
         "#include <stdint.h>\n\n"
         f"static const int16_t FS_JUNGLE_TRAITS[] = {{{', '.join(map(str, weights))}}};\n"
     )

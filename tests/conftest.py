@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from fastsolve.cli import main
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def fastsolve(capfd, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and gives its status, output and messages."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        return main(command.split()), *capfd.readouterr()
+
+    return run

@@ -17,4 +17,5 @@ def test_the_import_leaves_the_upper_layers_for_later():
     program = "import sys, fastsolve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "fastsolve.solver" in loaded
-    assert not {f"fastsolve.{layer}" for layer in ("batch", "play", "formats", "cli")} & {*loaded}
+    later = "batch", "play", "formats", "records", "cli"
+    assert not {f"fastsolve.{layer}" for layer in later} & {*loaded}

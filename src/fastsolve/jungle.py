@@ -8,7 +8,7 @@ from fastsolve._core import engine
 from fastsolve.cards import NAMES, RANKS, check_deck, encode, rank_of, read_card
 from fastsolve.errors import FastsolveError
 from fastsolve.moves import REDEAL, ROW_NAMES, Move
-from fastsolve.numbers import GameNumber, game_number
+from fastsolve.numbering.pysol import GameNumber, game_number
 from fastsolve.position import Position
 from fastsolve.rules import JungleRules
 

@@ -20,8 +20,7 @@ from fastsolve.cards import (
 )
 from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
 from fastsolve.moves import TURN, Move
-from fastsolve.numberings import NUMBERINGS, foreign_deck
-from fastsolve.numbers import game_number
+from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
 from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, stated
 
@@ -98,6 +97,8 @@ class Klondike(Position):
         rules = KlondikeRules(draw, passes, take_back)
         if numbering == "pysol":
             return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
+        from fastsolve.numbering.others import NUMBERINGS, foreign_deck
+
         if numbering not in NUMBERINGS:
             raise bad_choice("numbering", numbering, NUMBERINGS)
         return cls._dealt(foreign_deck(numbering, number), rules)

@@ -14,7 +14,7 @@ from fastsolve.result import Answer, Result, result_of
 LineKind = Literal["none", "first", "short", "shortest"]
 Count = Literal["actions", "classic", "cards"]
 
-# As in _core/search/outcome.pxd.
+# As in _core/runtime/outcome.pxd.
 GOALS = {"none": 0, "first": 1, "short": 2, "shortest": 3}
 COUNTINGS = {"actions": 0, "classic": 1, "cards": 2}
 

@@ -13,7 +13,7 @@ import pytest
 from fastsolve import Jungle
 from fastsolve.cli import COMMANDS, main
 from fastsolve.cli.options import add_limit_options, limits_of
-from fastsolve.formats.line import read_line
+from fastsolve.formats.move_list import read_line
 from tests import reference
 
 FASTSOLVE = [sys.executable, "-m", "fastsolve"]

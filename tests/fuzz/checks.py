@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from fastsolve import FastsolveError, Jungle, Klondike, Verdict, parse, solve
 from fastsolve.formats.decoding import read_lines, read_text
-from fastsolve.formats.line import read_line, write_line
+from fastsolve.formats.move_list import read_line, write_line
 from tests import reference
 
 

@@ -1,1 +1,1 @@
-"""Many deals at once: chunks over an executor, records and resuming, and win rates."""
+"""Many deals at once: chunks over an executor, and win rates."""

@@ -9,7 +9,7 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel, Limits
 from fastsolve.moves import move_of
-from fastsolve.numbers import FIRST_TWISTER_GAME
+from fastsolve.numbering.pysol import FIRST_TWISTER_GAME
 from fastsolve.result import Answer
 from fastsolve.solver import check_options
 

@@ -56,7 +56,7 @@ def solve_many(
 def _results(
     positions: Iterator[Klondike | Jungle], work: Work[list[Answer]], workers: Workers
 ) -> Generator[Result, None, None]:
-    from fastsolve.batch.ordered import in_order
+    from fastsolve.batch.scheduler import in_order
 
     feed, cancel = IteratorFeed(map(_checked, positions)), workers.cancel
     with closing(in_order(work, feed, workers)) as run:

@@ -82,7 +82,7 @@ def win_rate(
         max_nodes, max_seconds, max_memory: As for `solve`. They hold for each deal.
         cancel: A `threading.Event`. Once it is set, the counts so far are returned.
     """
-    from fastsolve.batch.ordered import in_order
+    from fastsolve.batch.scheduler import in_order
     from fastsolve.formats.request import GAMES, Request
 
     name = next((name for name, kind in GAMES.items() if kind is game), None)

@@ -1,7 +1,6 @@
 """The command line.
 
-Each command is the module of its name, with `add_arguments(parser)` and `run(args) -> Status`.
-Only the one that runs is imported.
+Each command is the module of its name in `commands`. Only the one that runs is imported.
 """
 
 import argparse
@@ -58,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     try:
         name = argv[0] if argv and argv[0] in COMMANDS else _choose_command(argv)
-        command = import_module(f"{__name__}.{name}")
+        command = import_module(f"{__name__}.commands.{name}")
         parser = argparse.ArgumentParser(
             f"fastsolve {name}", description=COMMANDS[name], allow_abbrev=False
         )

@@ -8,7 +8,7 @@ from typing import Any
 from fastsolve.errors import quote
 from fastsolve.formats.request import FORMATS, RULES, Request
 from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES
-from fastsolve.numberings import NUMBERINGS
+from fastsolve.numbering.others import NUMBERINGS
 from fastsolve.solver import COUNTINGS, GOALS
 
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]*)?) *(?:([KMGT])I?)?B?")

@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
-from fastsolve.batch.jobs import Tally
-from fastsolve.batch.ordered import in_order
 from fastsolve.batch.rate import WinRate
+from fastsolve.batch.scheduler import in_order
 from fastsolve.batch.workers import Workers, check_workers
-from fastsolve.cli.deals import Deals
+from fastsolve.cli.batch_input import Deals
 from fastsolve.cli.output import Status, say
+from fastsolve.records.jobs import Tally
 
 _ERRORS_SHOWN = 5
 

@@ -12,7 +12,7 @@ from fastsolve.formats.text import NOTHING, Line, cards_of, label_of, sections_o
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import ROW_NAMES
-from fastsolve.numbers import game_number
+from fastsolve.numbering.pysol import game_number
 
 VERSION = 1
 

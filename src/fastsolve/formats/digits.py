@@ -8,7 +8,7 @@ from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import Line, without_title
 from fastsolve.klondike import Klondike
-from fastsolve.numberings import DEALING_ORDER, deal_in_rows
+from fastsolve.numbering.others import DEALING_ORDER, deal_in_rows
 
 _DIGITS_OF = {card: f"{rank_of(card):02}{SUITS.index(card[1]) + 1}" for card in DECK}
 _CARDS = {digits: card for card, digits in _DIGITS_OF.items()}

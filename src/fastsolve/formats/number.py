@@ -10,7 +10,7 @@ from fastsolve.formats.request import Request
 from fastsolve.formats.text import Line, is_prose, lines_of, without_title
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.numberings import exact_number
+from fastsolve.numbering.others import exact_number
 
 _NUMBERED = re.compile(
     r"(?:(?P<game>klondike|jungle)\s*+)?(?P<word>(?:game|deal)\s*+:?\s*+)?"

@@ -7,8 +7,8 @@ from typing import Any
 from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.numberings import NUMBERINGS
-from fastsolve.numbers import game_number
+from fastsolve.numbering.others import NUMBERINGS
+from fastsolve.numbering.pysol import game_number
 from fastsolve.rules import JungleRules, KlondikeRules
 
 GAMES: dict[str, type[Klondike] | type[Jungle]] = {"klondike": Klondike, "jungle": Jungle}

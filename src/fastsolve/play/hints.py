@@ -1,8 +1,8 @@
 """The next good move.
 
 The first move of a fresh search is no hint: the next search may take it back, for ever. Klondike
-under the default rules has a rule that always makes progress (_core/klondike/hint.pxd). Elsewhere
-a hint hands on the rest of its line, which grows shorter with every hint.
+under the default rules has a rule that always makes progress (_core/klondike/play/hint.pxd).
+Elsewhere a hint hands on the rest of its line, which grows shorter with every hint.
 """
 
 from dataclasses import dataclass

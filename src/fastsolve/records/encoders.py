@@ -7,10 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from fastsolve.batch.records import VERSION, Record, record_of
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import token_of
+from fastsolve.records.record import VERSION, Record, record_of
 from fastsolve.result import Answer, result_of
 
 _COLUMNS = (

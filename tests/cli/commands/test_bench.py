@@ -7,7 +7,8 @@ import pytest
 
 from fastsolve import Klondike, solve
 from fastsolve._core import BUILD
-from fastsolve.cli import bench, main
+from fastsolve.cli import main
+from fastsolve.cli.commands import bench
 
 SIGNATURE = 17_178_382
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fastsolve.batch.output import RecordFile
+from fastsolve.records.output_file import RecordFile
 from tests.batch.helpers import contents, deck
 
 BOTH_FORMATS = pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])

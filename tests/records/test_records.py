@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from fastsolve import Jungle, Klondike, grade, solve
-from fastsolve.batch.records import record_of
+from fastsolve.records.record import record_of
 from tests.batch.helpers import TINY, contents, deck, records_in, without_times
 
 SAMPLES = Path(__file__).parents[1] / "data"

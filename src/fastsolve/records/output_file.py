@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 from fastsolve.batch.feed import Feed
-from fastsolve.batch.jobs import Job, Tally
-from fastsolve.batch.resume import Earlier
-from fastsolve.batch.sheets import Csv, JsonLines, Sheet
 from fastsolve.errors import FastsolveError
+from fastsolve.records.encoders import Csv, JsonLines, Sheet
+from fastsolve.records.jobs import Job, Tally
+from fastsolve.records.resume import Earlier
 
 Mode = Literal["new", "resume", "overwrite"]
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from fastsolve.cli.inputs import add_deal_argument, add_moves_option, read_deal, read_moves
+from fastsolve.cli.deal_input import add_deal_argument, add_moves_option, read_deal, read_moves
 from fastsolve.cli.output import Status, counted, show_board
 from fastsolve.errors import FastsolveError
 

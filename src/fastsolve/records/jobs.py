@@ -8,10 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from fastsolve._core import engine
 from fastsolve.batch.chunks import PORTION, Dealer, Search, portions, solve_positions
-from fastsolve.batch.lines import Reader, entry_of
 from fastsolve.batch.rate import WinRate
-from fastsolve.batch.records import VERSION, Record
-from fastsolve.batch.sheets import Rows, Sheet
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
 from fastsolve.formats.text import Line
@@ -19,6 +16,9 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel
 from fastsolve.play.grades import Grade, check_gradable, grade
+from fastsolve.records.deal_line import Reader, entry_of
+from fastsolve.records.encoders import Rows, Sheet
+from fastsolve.records.record import VERSION, Record
 from fastsolve.result import VERDICTS, Answer, Verdict
 from fastsolve.rules import Rules
 

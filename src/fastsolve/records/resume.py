@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any, BinaryIO, NoReturn
 
 from fastsolve.batch.feed import Feed
-from fastsolve.batch.jobs import Job, Tally
 from fastsolve.batch.rate import WinRate
-from fastsolve.batch.records import VERSION, Record
-from fastsolve.batch.sheets import Csv, Sheet, plain
 from fastsolve.errors import FastsolveError, quote
+from fastsolve.records.encoders import Csv, Sheet, plain
+from fastsolve.records.jobs import Job, Tally
+from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Verdict
 
 _LONGEST_ROW = 2**24

@@ -4,13 +4,13 @@ import argparse
 import json
 from dataclasses import asdict
 
-from fastsolve.batch.jobs import NumberJob
-from fastsolve.batch.records import VERSION, Record
-from fastsolve.batch.sheets import plain
-from fastsolve.cli.deals import Deals, add_deals_argument, read_deals
+from fastsolve.cli.batch_input import Deals, add_deals_argument, read_deals
 from fastsolve.cli.options import add_limit_options
 from fastsolve.cli.output import Status
 from fastsolve.cli.running import Run, add_worker_options, open_workers
+from fastsolve.records.encoders import plain
+from fastsolve.records.jobs import NumberJob
+from fastsolve.records.record import VERSION, Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

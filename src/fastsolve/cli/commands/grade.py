@@ -2,7 +2,7 @@
 
 import argparse
 
-from fastsolve.cli.inputs import add_deal_argument, read_deal
+from fastsolve.cli.deal_input import add_deal_argument, read_deal
 from fastsolve.cli.output import Status, show_board
 from fastsolve.play.grades import grade
 

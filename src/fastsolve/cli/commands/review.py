@@ -2,7 +2,7 @@
 
 import argparse
 
-from fastsolve.cli.inputs import add_deal_argument, add_moves_option, read_deal, read_moves
+from fastsolve.cli.deal_input import add_deal_argument, add_moves_option, read_deal, read_moves
 from fastsolve.cli.options import add_limit_options, limits_of
 from fastsolve.cli.output import Status, counted, limit_text, show_board, status_of, verdict_text
 from fastsolve.play.lines import positions_along

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fastsolve.cards import DECK, RANKS
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.numbers import plain_number
+from fastsolve.numbering.pysol import plain_number
 
 _WORD = 2**32
 _SIGN = 2**31

@@ -6,9 +6,9 @@ from itertools import chain, count
 
 import pytest
 
-from fastsolve.batch import feed, ordered
+from fastsolve.batch import feed, scheduler
 from fastsolve.batch.feed import IteratorFeed, RangeFeed
-from fastsolve.batch.ordered import in_order
+from fastsolve.batch.scheduler import in_order
 from fastsolve.batch.workers import check_workers
 
 
@@ -55,7 +55,7 @@ def test_what_a_task_hands_back_is_done_once_and_in_order(make_feed):
 
 
 def test_others_work_on_behind_a_slow_deal_but_only_so_far(monkeypatch):
-    monkeypatch.setattr(ordered, "_LARGEST_CHUNK", 100)
+    monkeypatch.setattr(scheduler, "_LARGEST_CHUNK", 100)
     numbers, far_ahead = count(), threading.Event()
 
     def work(deals, stop):

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fastsolve import Jungle, Klondike, parse, solve
-from fastsolve.batch.deal_file import deal_lines
-from fastsolve.batch.lines import Reader, entry_of
 from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
 from fastsolve.formats.text import Line
+from fastsolve.records.deal_file import deal_lines
+from fastsolve.records.deal_line import Reader, entry_of
 from tests.batch.helpers import deck, records_in
 
 DEAL = Klondike.deal(24)

@@ -8,12 +8,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fastsolve.batch.chunks import Dealer, Search
-from fastsolve.batch.deal_file import deal_lines
 from fastsolve.batch.feed import Feed, IteratorFeed, RangeFeed
-from fastsolve.batch.jobs import Job, LineJob, NumberJob, Question
-from fastsolve.batch.records import Record
-from fastsolve.batch.sheets import Sheet
-from fastsolve.cli.inputs import opened, split_game
+from fastsolve.cli.deal_input import opened, split_game
 from fastsolve.cli.options import add_rule_options, limits_of, request_of
 from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
@@ -21,7 +17,11 @@ from fastsolve.formats import Request
 from fastsolve.formats.decoding import read_lines
 from fastsolve.formats.text import Line, plain
 from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES, Limits, check_limits
-from fastsolve.numbers import plain_number
+from fastsolve.numbering.pysol import plain_number
+from fastsolve.records.deal_file import deal_lines
+from fastsolve.records.encoders import Sheet
+from fastsolve.records.jobs import Job, LineJob, NumberJob, Question
+from fastsolve.records.record import Record
 
 _NUMBER = r"-?(?:[0-9]+|[1-9][0-9]{0,2}(?:[,._][0-9]{3})+)"
 _RANGE = re.compile(

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple, Self
 
-from fastsolve.batch.lines import GAME_NUMBER, entry_of
 from fastsolve.cards import card_named
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request, board, read
 from fastsolve.formats.request import GAMES
 from fastsolve.formats.text import MAX_DEAL_LENGTH, Line, is_prose, lines_of, plain
+from fastsolve.records.deal_line import GAME_NUMBER, entry_of
 
 _MOST_HEADINGS = 10
 _LONGEST_NUMBERS = 150  # A shorter row, such as `1,234` or `17,`, may need its header to be read.

@@ -7,15 +7,15 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from fastsolve.batch.output import Mode, RecordFile, sheet_for, write
-from fastsolve.batch.sheets import Sheet
 from fastsolve.batch.workers import Workers
-from fastsolve.cli.deals import Deals, add_deals_argument, read_deals
-from fastsolve.cli.inputs import STANDARD_INPUT
+from fastsolve.cli.batch_input import Deals, add_deals_argument, read_deals
+from fastsolve.cli.deal_input import STANDARD_INPUT
 from fastsolve.cli.options import add_limit_options, add_line_options
 from fastsolve.cli.output import Status, counted, say
 from fastsolve.cli.running import Run, add_worker_options, open_workers
 from fastsolve.errors import FastsolveError
+from fastsolve.records.encoders import Sheet
+from fastsolve.records.output_file import Mode, RecordFile, sheet_for, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

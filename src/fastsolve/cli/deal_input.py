@@ -14,12 +14,12 @@ from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import read_numbered
 from fastsolve.formats.decoding import read_text
-from fastsolve.formats.line import MAX_LINE_LENGTH, read_line
+from fastsolve.formats.move_list import MAX_LINE_LENGTH, read_line
 from fastsolve.formats.request import GAMES, Request
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
-from fastsolve.numbers import game_number, plain_number
+from fastsolve.numbering.pysol import game_number, plain_number
 
 STANDARD_INPUT = "-"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fastsolve import FastsolveError, Jungle, Move, solve
-from fastsolve.formats.line import read_line, write_line
+from fastsolve.formats.move_list import read_line, write_line
 from tests.formats.samples import DEAL
 
 LINE = tuple(map(Move, ["turn", "TH-3", "AS-F", "7H-b10", "redeal"]))

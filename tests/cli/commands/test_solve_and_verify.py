@@ -7,7 +7,7 @@ import pytest
 
 from fastsolve import Jungle, Klondike, parse, solve
 from fastsolve.cli import main
-from fastsolve.formats.line import read_line
+from fastsolve.formats.move_list import read_line
 from tests import reference
 from tests.corpus import rows
 from tests.formats.samples import DEAL, KLONDIKE_FILES, SAMPLES, sample
@@ -116,7 +116,7 @@ def test_the_bounds_show_as_they_close(run, monkeypatch):
             progress(replace(won, lower_bound=low, length=high))
         return replace(won, lower_bound=114, length=114, is_shortest=True)
 
-    monkeypatch.setattr("fastsolve.cli.solve.solve", slow_solve)
+    monkeypatch.setattr("fastsolve.cli.commands.solve.solve", slow_solve)
     _, out, err = run("solve", "klondike", 24, "--line", "shortest")
     assert [line.partition(" (")[0] for line in err.splitlines()] == [
         "shortest line: at least 100, at most 120",
@@ -130,7 +130,7 @@ def test_ctrl_c_leaves_the_best_line_so_far(run, monkeypatch):
         progress(replace(solve(DEAL), lower_bound=100))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("fastsolve.cli.solve.solve", interrupted)
+    monkeypatch.setattr("fastsolve.cli.commands.solve.solve", interrupted)
     status, out, _ = run("solve", "klondike", 24, "--line", "shortest")
     assert (status, read_line(out)) == (130, solve(DEAL).line)
     assert "Stopped: by Ctrl-C\n" in out

@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from fastsolve.cli.inputs import Deal, add_deal_argument, read_deal
+from fastsolve.cli.deal_input import Deal, add_deal_argument, read_deal
 from fastsolve.cli.options import add_limit_options, add_line_options, limits_of
 from fastsolve.cli.output import (
     Status,
@@ -14,7 +14,7 @@ from fastsolve.cli.output import (
     status_of,
     verdict_text,
 )
-from fastsolve.formats.line import write_line
+from fastsolve.formats.move_list import write_line
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.result import Result
@@ -53,7 +53,7 @@ def _print(deal: Deal, result: Result, args: argparse.Namespace) -> None:
     if args.json:
         import json
 
-        from fastsolve.batch.records import record_of
+        from fastsolve.records.record import record_of
 
         print(json.dumps(record_of(*deal, result)))
     else:

@@ -1,0 +1,1 @@
+"""Game numbers, and the deals that they stand for."""

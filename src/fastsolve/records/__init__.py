@@ -1,0 +1,1 @@
+"""What only the commands use: files of deals in, files of records out, and resuming."""
