@@ -11,7 +11,7 @@ from fastsolve import Jungle, Klondike, parse, solve
 from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
-from fastsolve.formats.text import Line
+from fastsolve.formats.text import TextLine
 from fastsolve.records.deal_file import deal_lines
 from fastsolve.records.deal_line import Reader, entry_of
 from tests.batch.helpers import deck, records_in
@@ -23,7 +23,7 @@ GRID = Jungle.deal(7, redeals=0)
 
 
 def read(text, **request):
-    line = Line(9, text)
+    line = TextLine(9, text)
     entry = entry_of(line)
     return entry.id, Reader(Request(**request)).read(line, entry)
 
@@ -103,7 +103,7 @@ def test_the_quick_way_reads_what_the_parser_reads(format, rules):
 
 @given(st.text(), st.sampled_from(["", CARDS, f" {CARDS}", f",{DIGITS}"]))
 def test_any_line_has_an_id_and_is_a_deal_or_an_error(before, after):
-    line = Line(1, before + after)
+    line = TextLine(1, before + after)
     entry = entry_of(line)
     assert entry.id
     try:
@@ -180,7 +180,7 @@ def test_a_refused_first_deal_is_no_heading(fastsolve, first):
 
 def test_a_number_sign_before_cards_is_an_id_and_before_prose_a_comment():
     lines = ["#1 of my files", f"#2 {CARDS}", f"# 3 {CARDS}", f"#{CARDS}"]
-    assert list(deal_lines(lines, Request(), lambda heading: None)) == [Line(2, lines[1])]
+    assert list(deal_lines(lines, Request(), lambda heading: None)) == [TextLine(2, lines[1])]
 
 
 def test_a_header_row_tells_an_id_from_thousands():
@@ -196,7 +196,7 @@ def test_an_id_beside_an_empty_cell_is_no_game_number():
 
 def test_no_line_below_a_header_row_is_a_heading():
     lines = deal_lines(["My deals", "id,cards", "x,to do"], Request(), lambda heading: None)
-    assert list(lines) == [Line(3, '"x",to do')]
+    assert list(lines) == [TextLine(3, '"x",to do')]
 
 
 def test_an_unreadable_line_gets_a_record_and_the_batch_goes_on(fastsolve):

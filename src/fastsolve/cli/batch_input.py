@@ -15,12 +15,12 @@ from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request
 from fastsolve.formats.decoding import read_lines
-from fastsolve.formats.text import Line, plain
+from fastsolve.formats.text import TextLine, normalise
 from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES, Limits, check_limits
 from fastsolve.numbering.pysol import plain_number
 from fastsolve.records.deal_file import deal_lines
-from fastsolve.records.encoders import Sheet
-from fastsolve.records.jobs import Job, LineJob, NumberJob, Question
+from fastsolve.records.encoders import RecordFormat
+from fastsolve.records.jobs import Job, JobOptions, LineJob, NumberJob
 from fastsolve.records.record import Record
 
 _NUMBER = r"-?(?:[0-9]+|[1-9][0-9]{0,2}(?:[,._][0-9]{3})+)"
@@ -60,7 +60,7 @@ def add_deals_argument(parser: argparse.ArgumentParser) -> None:
     add_rule_options(parser)
 
 
-def read_deals(args: argparse.Namespace, sheet: Sheet | None) -> Deals:
+def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> Deals:
     """Whatever is wrong with the arguments, or with the start of a file, is refused here."""
     game, words = split_game(args.deals)
     request = request_of(args, game)
@@ -72,7 +72,7 @@ def read_deals(args: argparse.Namespace, sheet: Sheet | None) -> Deals:
     limits = check_limits(**limits_of(args), cancel=None)
     search = Search.of(args.line, args.count, limits)
     options = _options(args, request, limits)
-    match = _RANGE.fullmatch(plain(source))
+    match = _RANGE.fullmatch(normalise(source))
     if game and match:
         dealer = Dealer(game, request, microsoft=bool(match["ms"]))
         numbers = _numbers(match)
@@ -81,7 +81,7 @@ def read_deals(args: argparse.Namespace, sheet: Sheet | None) -> Deals:
             say(f"fastsolve: this is one game; a range is written as: {game} 1-{match['first']}")
         # The records of numbered deals show their rules already.
         options = {name: value for name, value in options.items() if name not in request.rules}
-        job = NumberJob(Question(search, sheet, args.grade, options), dealer)
+        job = NumberJob(JobOptions(search, record_format, args.grade, options), dealer)
         return Deals(job, RangeFeed(numbers), numbers)
     if _MEANT_AS_RANGE.fullmatch(source) and not os.path.lexists(source):
         raise FastsolveError(
@@ -92,7 +92,8 @@ def read_deals(args: argparse.Namespace, sheet: Sheet | None) -> Deals:
     feed = IteratorFeed(_lines(source, request))
     feed.peek()
     options |= {"game": game} if game else {}
-    return Deals(LineJob(Question(search, sheet, args.grade, options), request), feed, source)
+    line_job = LineJob(JobOptions(search, record_format, args.grade, options), request)
+    return Deals(line_job, feed, source)
 
 
 def _numbers(match: re.Match[str]) -> range:
@@ -126,8 +127,8 @@ def _amount(value: float) -> float | str:
     return value if value < sys.maxsize else "inf"  # JSON has no infinity.
 
 
-def _lines(source: str, request: Request) -> Iterator[Line]:
-    def on_heading(line: Line) -> None:
+def _lines(source: str, request: Request) -> Iterator[TextLine]:
+    def on_heading(line: TextLine) -> None:
         say(f"fastsolve: line {line.number} is taken as a heading: {quote(line.text)}")
 
     with opened(source) as file:

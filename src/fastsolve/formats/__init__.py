@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.formats import board, deck, diagram, digits, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
-from fastsolve.formats.text import Line, lines_of, plain
+from fastsolve.formats.text import TextLine, lines_of, normalise
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 
@@ -14,9 +14,9 @@ __all__ = ["Request", "read", "read_numbered", "write"]
 
 
 class _Format(NamedTuple):
-    read: Callable[[Sequence[Line], Request], Klondike | Jungle]
+    read: Callable[[Sequence[TextLine], Request], Klondike | Jungle]
     write: Callable[[Klondike], str]
-    recognises: Callable[[Sequence[Line]], bool] | None = None
+    recognises: Callable[[Sequence[TextLine]], bool] | None = None
 
 
 _FORMATS = {  # In the order in which they are tried.
@@ -37,7 +37,7 @@ def read(text: str, request: Request) -> Klondike | Jungle:
 
 def read_numbered(text: str, request: Request) -> tuple[Klondike | Jungle, str | None]:
     """A position, and its number as typed if that is how the text gives it."""
-    text = plain(text)
+    text = normalise(text)
     if request.format is request.numbering is None and deck.is_clean(text):
         return Klondike._dealt(text.split(" "), request.klondike_rules()), None
     lines = lines_of(text)
@@ -55,7 +55,7 @@ def read_numbered(text: str, request: Request) -> tuple[Klondike | Jungle, str |
     return _FORMATS[name or "deck"].read(lines, request), None
 
 
-def _recognise(lines: Sequence[Line]) -> str | None:
+def _recognise(lines: Sequence[TextLine]) -> str | None:
     for name, (_, _, recognises) in _FORMATS.items():
         if recognises and recognises(lines):
             return name

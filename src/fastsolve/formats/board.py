@@ -8,7 +8,7 @@ from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import grid
 from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import NOTHING, Line, cards_of, label_of, sections_of, without_title
+from fastsolve.formats.text import NOTHING, TextLine, cards_of, label_of, sections_of, without_title
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import ROW_NAMES
@@ -55,13 +55,13 @@ def _jungle_lines(position: Jungle) -> list[str]:
     ]
 
 
-def recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[TextLine]) -> bool:
     """The heading may have been left out of a typed board."""
     labels = {label_of(line)[0] for line in lines}
     return labels >= {"stock", "1"} or labels >= {"a", "b"} or any(map(_heading, lines))
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
     game, body = _game_and_body(lines)
     sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
     rules = request.rules_for(game, _read_rules(sections.get("rules", []), game))
@@ -79,19 +79,19 @@ def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
     )
 
 
-def check_no_rules(lines: Sequence[Line]) -> None:
+def check_no_rules(lines: Sequence[TextLine]) -> None:
     """Above another format, a line of rules would be taken for a title and lost."""
     for line in lines:
         if label_of(line)[0] == "rules":
             raise line.error("only a board states its rules; give them as options")
 
 
-def _heading(line: Line) -> re.Match[str] | None:
+def _heading(line: TextLine) -> re.Match[str] | None:
     lowered = line.text.lower()
     return _HEADING.fullmatch(" ".join(line.words).lower()) if "board" in lowered else None
 
 
-def _game_and_body(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
+def _game_and_body(lines: Sequence[TextLine]) -> tuple[str, Sequence[TextLine]]:
     headings = [(i, match) for i, match in enumerate(map(_heading, lines)) if match]
     if not headings:
         labels = (*_KLONDIKE_LABELS, *_JUNGLE_LABELS)
@@ -108,7 +108,7 @@ def _game_and_body(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
     return match[1], lines[index + 1 :]
 
 
-def _read_rules(lines: Sequence[Line], game: str) -> dict[str, Any]:
+def _read_rules(lines: Sequence[TextLine], game: str) -> dict[str, Any]:
     """Pairs of a name and a value. A rule that is left out is the caller's to give."""
     words = [(line, word.lower()) for line in lines for word in line.words]
     rules: dict[str, Any] = {}
@@ -122,7 +122,7 @@ def _read_rules(lines: Sequence[Line], game: str) -> dict[str, Any]:
     return {name.replace("-", "_"): value for name, value in rules.items()}
 
 
-def _read_value(line: Line, name: str, word: str) -> object:
+def _read_value(line: TextLine, name: str, word: str) -> object:
     if name == "number":
         return str(game_number(word))
     if word in (worded := _WORDED_VALUES.get(name, {})):

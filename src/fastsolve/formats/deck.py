@@ -8,7 +8,7 @@ from fastsolve.errors import FastsolveError
 from fastsolve.formats import grid
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, label_of, without_title
+from fastsolve.formats.text import TextLine, label_of, without_title
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
 from fastsolve.moves import ROW_NAMES
@@ -21,7 +21,7 @@ def is_clean(text: str) -> bool:
     return len(text) == 3 * len(DECK) - 1 and set(text.split(" ")) == CODES.keys()
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
     lines = _without_labels(without_title(lines))
     rows = grid.rows_of([[line] for line in lines])
     if len(rows) > 1 and min(len(rows[0]), len(rows[1])) >= len(DECK):
@@ -54,10 +54,10 @@ def _with_stock_reversed(cards: list[str]) -> list[str]:
     return cards[:-TALON_SIZE] + cards[-TALON_SIZE:][::-1]
 
 
-def _without_labels(lines: Sequence[Line]) -> Sequence[Line]:
+def _without_labels(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """Drop the names of four rows, or a name and a colon before the first card."""
     if tuple(line.words[0].lower() for line in lines) in (tuple(ROW_NAMES), tuple("1234")):
-        return [Line(line.number, line.text.partition(line.words[0])[2]) for line in lines]
+        return [TextLine(line.number, line.text.partition(line.words[0])[2]) for line in lines]
     label, rest = label_of(lines[0])
     if label is None or label in ("stock", "talon") or any(map(card_named, label.split())):
         return lines

@@ -7,19 +7,26 @@ from fastsolve.cards import up_to
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.piles import Column, assemble, column_of, columns_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, cards_of, is_prose, label_of, sections_of, without_title
+from fastsolve.formats.text import (
+    TextLine,
+    cards_of,
+    is_prose,
+    label_of,
+    sections_of,
+    without_title,
+)
 from fastsolve.klondike import COLUMNS, Klondike
 
 # The waste, seven columns, the stock, and four foundations; each is listed top first.
 _PILES = [str(number) for number in range(13)]
 
 
-def recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[TextLine]) -> bool:
     labels = {label_of(line)[0] for line in lines}
     return labels >= {"7", "8"} or labels >= {"talon", ""}
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     lines = _without_solution(without_title(lines, lambda line: not _starts_pile(line)))
     if any(label_of(line)[0] == "talon" for line in lines):
         return _read_board(lines, request)
@@ -48,11 +55,11 @@ def write(position: Klondike) -> str:
     return "\n".join(f"{number:2}: {pile}".rstrip() for number, pile in enumerate(piles))
 
 
-def _starts_pile(line: Line) -> bool:
+def _starts_pile(line: TextLine) -> bool:
     return label_of(line)[0] in ("foundations", "talon", "", *_PILES)
 
 
-def _without_solution(lines: Sequence[Line]) -> Sequence[Line]:
+def _without_solution(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """After the last pile, the program goes on with a sentence and then its moves."""
     last = max((index for index, line in enumerate(lines) if _starts_pile(line)), default=0)
     for index, line in enumerate(lines[last + 1 :], last + 1):
@@ -61,21 +68,21 @@ def _without_solution(lines: Sequence[Line]) -> Sequence[Line]:
     return lines
 
 
-def _pile(lines: Sequence[Line]) -> Column:
+def _pile(lines: Sequence[TextLine]) -> Column:
     return [
         (line.card(word.removeprefix("-")), word.startswith("-"))
         for line in reversed(lines)
-        for word in reversed(Line(line.number, line.text.replace("-", " -")).words)
+        for word in reversed(TextLine(line.number, line.text.replace("-", " -")).words)
     ]
 
 
-def _read_board(lines: Sequence[Line], request: Request) -> Klondike:
+def _read_board(lines: Sequence[TextLine], request: Request) -> Klondike:
     starts = [index for index, line in enumerate(lines) if label_of(line)[0] == ""]
     if len(starts) != COLUMNS:
         raise FastsolveError(f"expected {COLUMNS} columns that start with ':', found {len(starts)}")
     numbered = list(lines)
     for column, index in enumerate(starts, 1):
-        numbered[index] = Line(lines[index].number, f"{column}{lines[index].text}")
+        numbered[index] = TextLine(lines[index].number, f"{column}{lines[index].text}")
     sections = sections_of(numbered, ("foundations", "talon", *_PILES[1:8]))
     waste, stock = _split_talon(sections["talon"])
     return assemble(
@@ -87,18 +94,18 @@ def _read_board(lines: Sequence[Line], request: Request) -> Klondike:
     )
 
 
-def _split_talon(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+def _split_talon(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
     """The waste stands before `==>`, and the stock after it."""
-    lines = [Line(line.number, line.text.replace("<==", " ")) for line in lines]
+    lines = [TextLine(line.number, line.text.replace("<==", " ")) for line in lines]
     for index, line in enumerate(lines):
         waste, arrow, stock = line.text.partition("==>")
         if arrow:
             before, after = lines[:index], lines[index + 1 :]
-            return [*before, Line(line.number, waste)], [Line(line.number, stock), *after]
+            return [*before, TextLine(line.number, waste)], [TextLine(line.number, stock), *after]
     return [], lines
 
 
-def _home(line: Line) -> list[str]:
+def _home(line: TextLine) -> list[str]:
     home = []
     for word in line.words:
         suit, dash, rank = word.partition("-")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fastsolve.cards import DECK, SUITS, rank_of
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, without_title
+from fastsolve.formats.text import TextLine, without_title
 from fastsolve.klondike import Klondike
 from fastsolve.numbering.others import DEALING_ORDER, deal_in_rows
 
@@ -17,7 +17,7 @@ _TELLING_LENGTH = 3 * 8
 _TELLING_RUN = re.compile(r"(?:(?:0[1-9]|1[0-3])[1-4]){8}")
 
 
-def recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[TextLine]) -> bool:
     """Eight different cards in a row tell even a damaged string from a game number."""
     digits = "".join(map(_joined, _body(lines)))
     if not digits[:_TELLING_LENGTH].isdigit():
@@ -27,7 +27,7 @@ def recognises(lines: Sequence[Line]) -> bool:
     )
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     lines = _body(lines)
     digits = [(line, digit) for line in lines for digit in _joined(line)]
     text = "".join(digit for _, digit in digits)
@@ -53,11 +53,11 @@ def write(position: Klondike) -> str:
     return "".join(_DIGITS_OF[deck[place]] for place in DEALING_ORDER)
 
 
-def _body(lines: Sequence[Line]) -> Sequence[Line]:
+def _body(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     return without_title(lines, lambda line: not _joined(line)[:_TELLING_LENGTH].isdigit())
 
 
-def _joined(line: Line) -> str:
+def _joined(line: TextLine) -> str:
     return "".join(line.words)
 
 

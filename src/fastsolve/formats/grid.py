@@ -6,7 +6,7 @@ from typing import Any
 
 from fastsolve.cards import DECK, RANKS, check_deck, rank_of
 from fastsolve.errors import FastsolveError
-from fastsolve.formats.text import NOTHING, Line, cells_of
+from fastsolve.formats.text import NOTHING, TextLine, cells_of
 from fastsolve.jungle import FULL_WIDTH, LEAST_WIDTH, Jungle
 from fastsolve.moves import ROW_NAMES
 from fastsolve.rules import JungleRules
@@ -21,7 +21,7 @@ def write_cells(cells: Iterable[str | None]) -> str:
     return " ".join(cell or NOTHING for cell in cells)
 
 
-def rows_of(wrapped_rows: Sequence[Sequence[Line]]) -> list[Row]:
+def rows_of(wrapped_rows: Sequence[Sequence[TextLine]]) -> list[Row]:
     """The cells of each group of lines. Empty cells count only where the marks are too few."""
     rows = [list(chain(*map(cells_of, lines))) for lines in wrapped_rows]
     if sum(row.count(None) for row in rows) >= _ROWS:
@@ -34,7 +34,7 @@ def rows_of(wrapped_rows: Sequence[Sequence[Line]]) -> list[Row]:
     return rows
 
 
-def _spreadsheet_rows(lines: Sequence[Line], delimiter: str) -> list[Row] | None:
+def _spreadsheet_rows(lines: Sequence[TextLine], delimiter: str) -> list[Row] | None:
     """The rows less their empty margins, or None if their empty cells are not a grid's gaps."""
     rows = [_spreadsheet_row(line, delimiter) for line in lines]
     width = (sum(map(bool, chain(*rows))) + _ROWS) // len(rows)
@@ -52,8 +52,8 @@ def _spreadsheet_rows(lines: Sequence[Line], delimiter: str) -> list[Row] | None
     return rows if None in cells and (is_grid or _starts_with_aces(cells)) else None
 
 
-def _spreadsheet_row(line: Line, delimiter: str) -> Row:
-    fields = (cells_of(Line(line.number, text)) for text in line.text.split(delimiter))
+def _spreadsheet_row(line: TextLine, delimiter: str) -> Row:
+    fields = (cells_of(TextLine(line.number, text)) for text in line.text.split(delimiter))
     return [cell for cells in fields for cell in cells or [None]]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fastsolve.errors import FastsolveError
-from fastsolve.formats.text import Line, lines_of, plain, without_title, words_of
+from fastsolve.formats.text import TextLine, lines_of, normalise, without_title, words_of
 from fastsolve.moves import Move
 
 MAX_LINE_LENGTH = 1_000_000  # In characters.
@@ -18,11 +18,11 @@ _HEADINGS = ("line", "move", "moves", "solution")
 
 def read_line(text: str) -> tuple[Move, ...]:
     """The moves of a text, without their numbers, comments or a title. There may be none."""
-    lines = without_title(lines_of(plain(text, MAX_LINE_LENGTH)), _is_title)
+    lines = without_title(lines_of(normalise(text, MAX_LINE_LENGTH)), _is_title)
     return tuple(move for line in lines for move in _moves_of(line))
 
 
-def _moves_of(line: Line) -> list[Move]:
+def _moves_of(line: TextLine) -> list[Move]:
     words = words_of(_NO_MOVE.sub(" ", line.text))
     # Bare numbers, as a spreadsheet has them, must alternate with moves: `turn 3` is refused.
     if not len(words) % 2 and all(word.isdigit() for word in words[::2]):
@@ -41,7 +41,7 @@ def write_line(moves: Sequence[Move]) -> str:
     return "\n".join(" ".join(row).rstrip() for row in rows)
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: TextLine) -> bool:
     """Whether nothing in a line could be a move, even a mistyped one."""
     if _MOVE_LIKE.search(line.text) or _NUMBERED.match(line.text):
         return False

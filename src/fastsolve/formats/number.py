@@ -7,7 +7,7 @@ from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import digits
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, is_prose, lines_of, without_title
+from fastsolve.formats.text import TextLine, is_prose, lines_of, without_title
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.numbering.others import exact_number
@@ -20,7 +20,7 @@ _NUMBERED = re.compile(
 _NUMBER_SIGN = re.compile(r"#(?=[ \t]*+(?:ms)?[0-9][-0-9 \t._,]*+\r?$)", re.IGNORECASE | re.M)
 
 
-def find(text: str, lines: Sequence[Line]) -> Sequence[Line] | None:
+def find(text: str, lines: Sequence[TextLine]) -> Sequence[TextLine] | None:
     """The lines of a text that is a number under any title; otherwise None."""
     if not all(map(is_prose, lines)):
         return None
@@ -29,21 +29,21 @@ def find(text: str, lines: Sequence[Line]) -> Sequence[Line] | None:
     return lines if lines and _match(lines[-1]) else None
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
     game, number = game_and_number(lines, request)
     return request.deal(game, number)
 
 
-def game_and_number(lines: Sequence[Line], request: Request) -> tuple[str, str]:
+def game_and_number(lines: Sequence[TextLine], request: Request) -> tuple[str, str]:
     lines = without_title(lines, lambda line: not _match(line))
     if request.format == "exact":  # It is long enough to be wrapped.
-        lines = [Line(lines[0].number, "".join(line.text for line in lines))]
+        lines = [TextLine(lines[0].number, "".join(line.text for line in lines))]
     if len(lines) > 1:
         raise lines[1].error("a second number; a text holds one deal")
     match = _match(lines[0])
     if match is None:
         raise lines[0].error(f"{quote(lines[0].text.strip())} is not a number")
-    if digits.recognises([Line(lines[0].number, match["number"])]):
+    if digits.recognises([TextLine(lines[0].number, match["number"])]):
         raise lines[0].error("these digits are cards, not a number; their format is digits")
     if ":" in (match["word"] or "") and request.numbering is None:
         raise lines[0].error(
@@ -63,5 +63,5 @@ def write_exact(position: Klondike) -> str:
     return str(exact_number(deck_of(position, "exact")))
 
 
-def _match(line: Line) -> re.Match[str] | None:
+def _match(line: TextLine) -> re.Match[str] | None:
     return _NUMBERED.fullmatch(line.text.strip(" \t,;\"'"))

@@ -6,18 +6,18 @@ from typing import Any
 
 from fastsolve.cards import SUITS, check_deck, rank_of, up_to
 from fastsolve.errors import FastsolveError
-from fastsolve.formats.text import Line, cells_of, is_blank
+from fastsolve.formats.text import TextLine, cells_of, is_blank
 from fastsolve.klondike import Klondike, is_fresh
 
 Column = list[tuple[str, bool]]  # Deepest first: each card, and whether it is face down.
 
 
-def column_of(lines: Iterable[Line]) -> Column:
+def column_of(lines: Iterable[TextLine]) -> Column:
     """A column whose face-down cards are in angle brackets."""
     return [
         (line.card(word[1:-1] if hidden else word), hidden)
         for line in lines
-        for word in Line(line.number, line.text.replace("<", " <").replace(">", "> ")).words
+        for word in TextLine(line.number, line.text.replace("<", " <").replace(">", "> ")).words
         if not is_blank(word)
         for hidden in [word[0] == "<" and word[-1] == ">"]
     ]
@@ -38,7 +38,7 @@ def columns_of(position: Klondike) -> list[Column]:
     ]
 
 
-def cards_under(lines: Iterable[Line]) -> list[str]:
+def cards_under(lines: Iterable[TextLine]) -> list[str]:
     """Every card that is home, from the top cards of the foundations."""
     home: list[str] = []
     for line in lines:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.piles import Column, assemble, bracketed, column_of, deck_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, label_of, sections_of, without_title
+from fastsolve.formats.text import TextLine, label_of, sections_of, without_title
 from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
 
 
-def recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[TextLine]) -> bool:
     return any(map(_is_talon, lines))
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     body = without_title(lines, lambda line: not _is_talon(line))
     cards = column_of(sections_of(body, ["talon"])["talon"])
     # Lines may be wrapped, so it is the face-up card that ends a column.
@@ -38,5 +38,5 @@ def write(position: Klondike) -> str:
     return "\n".join([f"Talon: {' '.join(stock)}", *bracketed(position)])
 
 
-def _is_talon(line: Line) -> bool:
+def _is_talon(line: TextLine) -> bool:
     return label_of(line)[0] == "talon"

@@ -8,7 +8,7 @@ from fastsolve.cards import card_named, rank_of, up_to
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.piles import Column, assemble, columns_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, without_title
+from fastsolve.formats.text import TextLine, without_title
 from fastsolve.klondike import Klondike, is_run
 
 MAX_NESTING = 20
@@ -17,11 +17,11 @@ _KEYS = ("tableau piles", "stock", "waste", "foundations")
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
-def recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[TextLine]) -> bool:
     return any(map(_opens_object, lines))
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     rules = request.rules_for("klondike")
     piles = _load(without_title(lines, lambda line: not _opens_object(line)))
     if not isinstance(piles, dict) or "tableau piles" not in piles:
@@ -58,11 +58,11 @@ def _spelt(card: str, hidden: bool = False) -> str:
     return card[0].replace("T", "10") + (card[1].lower() if hidden else card[1])
 
 
-def _opens_object(line: Line) -> bool:
+def _opens_object(line: TextLine) -> bool:
     return re.match(r"[\s\[]*\{\s*(?:[\"'}]|$)", line.text) is not None
 
 
-def _load(lines: Sequence[Line]) -> object:
+def _load(lines: Sequence[TextLine]) -> object:
     import json
 
     text = " ".join(line.text for line in lines)

@@ -28,7 +28,7 @@ _CARD_LIKE = re.compile(r"(?![0-9]+$)(?:(?:10|[0-9ATJQK]).?|.[CDHS])", re.IGNORE
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line, or a part of one, that can say where it stands."""
 
     number: int
@@ -68,7 +68,7 @@ def check_not_binary(text: str) -> None:
         raise FastsolveError("this is binary data, not text")
 
 
-def plain(text: str, limit: int = MAX_DEAL_LENGTH) -> str:
+def normalise(text: str, limit: int = MAX_DEAL_LENGTH) -> str:
     """The text with ordinary spaces, dashes and quotation marks, and nothing invisible."""
     if not isinstance(text, str):
         raise wrong_type("text", "a string", text)
@@ -79,10 +79,10 @@ def plain(text: str, limit: int = MAX_DEAL_LENGTH) -> str:
     return _COLOUR.sub("", text).rstrip("\x1a")  # DOS ends a file with that.
 
 
-def lines_of(text: str) -> list[Line]:
-    """The lines of a plain text that have a word outside their comments."""
+def lines_of(text: str) -> list[TextLine]:
+    """The lines of a normalised text that have a word outside their comments."""
     bare = (_COMMENT.sub("", line) for line in text.splitlines())
-    return [Line(number, line) for number, line in enumerate(bare, 1) if _WORD.search(line)]
+    return [TextLine(number, line) for number, line in enumerate(bare, 1) if _WORD.search(line)]
 
 
 def is_blank(word: str) -> bool:
@@ -90,7 +90,7 @@ def is_blank(word: str) -> bool:
     return _BLANK.fullmatch(word) is not None
 
 
-def cells_of(line: Line) -> list[str | None]:
+def cells_of(line: TextLine) -> list[str | None]:
     """The cards of a line, which may be run together, with None for each blank."""
     cells: list[str | None] = []
     for word in line.words:
@@ -103,7 +103,7 @@ def cells_of(line: Line) -> list[str | None]:
     return cells
 
 
-def cards_of(lines: Iterable[Line]) -> list[str]:
+def cards_of(lines: Iterable[TextLine]) -> list[str]:
     return [card for line in lines for card in cells_of(line) if card]
 
 
@@ -113,7 +113,7 @@ def _cards_spelt(word: str) -> list[str]:
     return cards if len(cards) == len(parts) and "".join(parts) == word else []
 
 
-def is_prose(line: Line) -> bool:
+def is_prose(line: TextLine) -> bool:
     """Whether a line could be a title: it is not mostly cards, nor one mistyped card."""
     words = line.words
     if words[0] in CODES or (len(words) == 1 and _CARD_LIKE.fullmatch(words[0])):
@@ -123,8 +123,8 @@ def is_prose(line: Line) -> bool:
 
 
 def without_title(
-    lines: Sequence[Line], is_title: Callable[[Line], bool] = is_prose
-) -> Sequence[Line]:
+    lines: Sequence[TextLine], is_title: Callable[[TextLine], bool] = is_prose
+) -> Sequence[TextLine]:
     """The lines from the first that is no title; all of them if there is no such line.
 
     A deal must hold every card once, so a line of it that is taken for a title is soon missed.
@@ -132,17 +132,17 @@ def without_title(
     return lines[next((i for i, line in enumerate(lines) if not is_title(line)), 0) :]
 
 
-def label_of(line: Line) -> tuple[str | None, Line]:
+def label_of(line: TextLine) -> tuple[str | None, TextLine]:
     """What stands before a colon, in lower case, and the rest of the line."""
     label, colon, rest = line.text.partition(":")
     if not colon:
         return None, line
-    return " ".join(words_of(label)).lower(), Line(line.number, rest)
+    return " ".join(words_of(label)).lower(), TextLine(line.number, rest)
 
 
-def sections_of(lines: Iterable[Line], labels: Sequence[str]) -> dict[str, list[Line]]:
+def sections_of(lines: Iterable[TextLine], labels: Sequence[str]) -> dict[str, list[TextLine]]:
     """What follows each `label:`, over as many lines as it was wrapped to."""
-    sections: dict[str, list[Line]] = {}
+    sections: dict[str, list[TextLine]] = {}
     section = None
     for line in lines:
         label, rest = label_of(line)

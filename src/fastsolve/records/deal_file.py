@@ -10,7 +10,7 @@ from fastsolve.cards import card_named
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request, board, read
 from fastsolve.formats.request import GAMES
-from fastsolve.formats.text import MAX_DEAL_LENGTH, Line, is_prose, lines_of, plain
+from fastsolve.formats.text import MAX_DEAL_LENGTH, TextLine, is_prose, lines_of, normalise
 from fastsolve.records.deal_line import GAME_NUMBER, entry_of
 
 _MOST_HEADINGS = 10
@@ -27,13 +27,13 @@ _ONE_CARD = re.compile(r"(?:card|cell|c)?[ _]?([0-9]{1,2})")
 
 
 def deal_lines(
-    lines: Iterable[str], request: Request, on_heading: Callable[[Line], object]
-) -> Iterator[Line]:
+    lines: Iterable[str], request: Request, on_heading: Callable[[TextLine], object]
+) -> Iterator[TextLine]:
     """All but blanks, comments, and the headings at the top, which a header row ends."""
     deals = headings = comments = 0
     header = None
     for number, text in enumerate(lines, 1):
-        line = Line(number, text)
+        line = TextLine(number, text)
         if not text[:1].isalnum() and _is_blank(text, request):
             comments += bool(line.words)
             continue
@@ -49,7 +49,7 @@ def deal_lines(
             on_heading(line)
         else:
             deals += 1
-            yield Line(number, header.arrange(text)) if header else line
+            yield TextLine(number, header.arrange(text)) if header else line
     if not deals:
         raise FastsolveError(
             "no line holds a deal" if headings or comments else "the file is empty"
@@ -59,15 +59,17 @@ def deal_lines(
 def _is_blank(text: str, request: Request) -> bool:
     if request.game and GAME_NUMBER.fullmatch(text.strip()):  # As in #24, which is no comment.
         return False
-    if (match := _HASH_ID.match(text)) and not is_prose(Line(0, match[1])):  # Nor is #24 5C 7H...
+    if (match := _HASH_ID.match(text)) and not is_prose(
+        TextLine(0, match[1])
+    ):  # Nor is #24 5C 7H...
         return False
     try:
-        return not lines_of(plain(text))
+        return not lines_of(normalise(text))
     except FastsolveError:
         return False
 
 
-def _is_heading(line: Line, request: Request) -> bool:
+def _is_heading(line: TextLine, request: Request) -> bool:
     words = line.words
     if _DEAL_SIGNS.search(line.text) or not words or card_named(words[-1]):
         return False
@@ -100,7 +102,7 @@ class _Header(NamedTuple):
         id = next((at for at in (*ids, *others) if at not in deal), None)
         return cls(delimiter, names, id, deal) if deal else None
 
-    def check_rules(self, line: Line, request: Request) -> None:
+    def check_rules(self, line: TextLine, request: Request) -> None:
         """Rules come from the options alone, so a column of them would be lost in silence."""
         for name in self.names:
             rule = re.sub("[- ]", "_", name)
@@ -129,7 +131,7 @@ class _Header(NamedTuple):
 
 def _holds_cards(cell: str) -> bool:
     """Whether a cell was meant as a deal, even a faulty one."""
-    line = Line(0, cell)
+    line = TextLine(0, cell)
     if len(cell) <= _LONGEST_NAME or not line.words:
         return False
     return bool(_CODED_CARDS.search(cell)) or not is_prose(line)

@@ -9,7 +9,7 @@ from fastsolve.cards import DECK, card_named
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, read
 from fastsolve.formats.request import GAMES
-from fastsolve.formats.text import Line, lines_of, plain, words_of
+from fastsolve.formats.text import TextLine, lines_of, normalise, words_of
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 
@@ -39,12 +39,12 @@ class Entry(NamedTuple):
         return f"c{zlib.crc32(self.text.encode(errors='replace')):08x}"
 
 
-def entry_of(line: Line) -> Entry:
+def entry_of(line: TextLine) -> Entry:
     """A line as its id and its deal. With no id, it has its game number or else its line number."""
     if (clean := _CLEAN_LINE.fullmatch(line.text)) and not card_named(clean[1] or ""):
         return Entry(clean[1] or str(line.number), clean[2])
     try:
-        text = plain(line.text).strip()
+        text = normalise(line.text).strip()
     except FastsolveError:  # Reading the deal will say so.
         return Entry(str(line.number), line.text)
     bare = "".join(part.text for part in lines_of(text)).strip(' \t,;"') or text
@@ -82,7 +82,7 @@ class Reader:
             with suppress(FastsolveError):
                 self._deck_rules = request.klondike_rules()
 
-    def read(self, line: Line, entry: Entry) -> Klondike | Jungle:
+    def read(self, line: TextLine, entry: Entry) -> Klondike | Jungle:
         if self._deck_rules and len(entry.text) == 3 * len(DECK) - 1:
             cards = entry.text.replace(",", " ").split()
             if frozenset(cards) == _DECK:

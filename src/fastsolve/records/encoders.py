@@ -22,7 +22,7 @@ _encode_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 _NEEDS_QUOTES = re.compile('[",;\t\r\n]')
 
 
-class Sheet(ABC):
+class RecordFormat(ABC):
     """A way to write records, one a line, and to read them back."""
 
     header = ""
@@ -56,7 +56,7 @@ class Sheet(ABC):
         return self.cell(token_of(move_code))
 
 
-class JsonLines(Sheet):
+class JsonLines(RecordFormat):
     between_moves = ","
 
     def cell(self, value: object) -> str:
@@ -84,7 +84,7 @@ class JsonLines(Sheet):
         return f'{{"version":{VERSION},"id":{self.cell(id)},'
 
 
-class Csv(Sheet):
+class Csv(RecordFormat):
     between_moves = " "
 
     def __init__(self, graded: bool) -> None:
@@ -112,16 +112,18 @@ class Csv(Sheet):
         if isinstance(value, str):
             # A spreadsheet would run it. After an apostrophe it is text.
             return f"'{value}" if value.startswith(_FORMULA_SIGNS) else value
-        return plain(value)
+        return as_words(value)
 
     def opening(self, id: str) -> str:
         return f"{VERSION},{self.cell(id)},"
 
 
-def plain(value: object) -> str:
+def as_words(value: object) -> str:
     """A value as words, such as `draw=3 take_back=true`. What is None is left out."""
     if isinstance(value, dict):
-        return " ".join(f"{key}={plain(each)}" for key, each in value.items() if each is not None)
+        return " ".join(
+            f"{key}={as_words(each)}" for key, each in value.items() if each is not None
+        )
     if isinstance(value, bool):
         return "true" if value else "false"
     return "" if value is None else str(value)
@@ -131,20 +133,22 @@ def _encoded(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-class Rows:
+class RowEncoder:
     """Writes the records of deals that share a game and rules, far faster than `json` does.
 
     Such records come in a few shapes. Each shape is made once, from `record_of`, as a template
     with holes for what differs from deal to deal.
     """
 
-    def __init__(self, sheet: Sheet, sample: Klondike | Jungle, extra: Record) -> None:
-        self._sheet, self._sample, self._extra = sheet, sample, extra
+    def __init__(
+        self, record_format: RecordFormat, sample: Klondike | Jungle, extra: Record
+    ) -> None:
+        self._format, self._sample, self._extra = record_format, sample, extra
         self._templates: dict[tuple[int, int | None, int | None, int], str] = {}
 
     def write(self, id_cells: Iterable[str], answers: Iterable[Any], checksum_cell: str) -> bytes:
-        """The answers are the core's, with the moves of their lines spelt by the sheet."""
-        templates, join_moves = self._templates, self._sheet.between_moves.join
+        """The answers are the core's, with the moves of their lines spelt by the format."""
+        templates, join_moves = self._templates, self._format.between_moves.join
         rows = []
         for id_cell, answer in zip(id_cells, answers, strict=False):
             verdict, line, length, lower_bound, nodes, seconds, stopped = answer
@@ -154,8 +158,13 @@ class Rows:
         return _encoded("".join(rows))
 
     def _template(self, answer: Answer) -> str:
-        sheet, sample = self._sheet, self._sample
+        record_format, sample = self._format, self._sample
         record = record_of("", sample, result_of(answer, sample.rules)) | self._extra
-        cells = {key: sheet.cell(value).replace("%", "%%") for key, value in record.items()}
-        holes = {"id": "%s", "nodes": "%d", "seconds": "%.6f", "line": sheet.line_cell("%s")}
-        return sheet.join(cells | holes | {"checksum": "%s"})
+        cells = {key: record_format.cell(value).replace("%", "%%") for key, value in record.items()}
+        holes = {
+            "id": "%s",
+            "nodes": "%d",
+            "seconds": "%.6f",
+            "line": record_format.line_cell("%s"),
+        }
+        return record_format.join(cells | holes | {"checksum": "%s"})

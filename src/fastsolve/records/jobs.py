@@ -11,13 +11,13 @@ from fastsolve.batch.chunks import PORTION, Dealer, Search, portions, solve_posi
 from fastsolve.batch.rate import WinRate
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
-from fastsolve.formats.text import Line
+from fastsolve.formats.text import TextLine
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel
 from fastsolve.play.grades import Grade, check_gradable, grade
 from fastsolve.records.deal_line import Reader, entry_of
-from fastsolve.records.encoders import Rows, Sheet
+from fastsolve.records.encoders import RecordFormat, RowEncoder
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import VERDICTS, Answer, Verdict
 from fastsolve.rules import Rules
@@ -46,13 +46,13 @@ class Output(NamedTuple):
     errors: list[str]
 
 
-class Question(NamedTuple):
+class JobOptions(NamedTuple):
     """What is asked about every deal of a job."""
 
     search: Search
-    sheet: Sheet | None  # None to count the verdicts and write nothing.
+    record_format: RecordFormat | None  # None to count the verdicts and write nothing.
     graded: bool
-    options: Record  # Those that are not the defaults. Each record carries them.
+    recorded: Record  # The options that are not the defaults. Each record carries them.
 
 
 class _Deal(NamedTuple):
@@ -63,8 +63,8 @@ class _Deal(NamedTuple):
 
 
 class Job(ABC, Generic[D]):
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    def __init__(self, options: JobOptions) -> None:
+        self.options = options
 
     @abstractmethod
     def identify(self, deal: D) -> tuple[str, str | None]:
@@ -75,19 +75,19 @@ class Job(ABC, Generic[D]):
 
     def marks(self) -> Record:
         """What every record of this job has."""
-        return {"options": self.question.options}
+        return {"options": self.options.recorded}
 
     def work(self, deals: Sequence[D], stop: Cancel) -> tuple[int, Output]:
-        sheet = self.question.sheet
-        chunk = self.question.search.new_chunk(stop, sheet.spell if sheet else str)
+        record_format = self.options.record_format
+        chunk = self.options.search.new_chunk(stop, record_format.spell if record_format else str)
         rows, errors = self._solve(deals, chunk)
         tally = Tally(WinRate(*chunk.tally()), len(errors))
         return tally.deals, Output(b"".join(rows), tally, errors)
 
     def _solve(self, deals: Sequence[D], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
-        writer = _Writer(self.question)
+        writer = _Writer(self.options)
         errors: list[str] = []
-        for portion in portions(deals, chunk, 1 if self.question.graded else PORTION):
+        for portion in portions(deals, chunk, 1 if self.options.graded else PORTION):
             prepared = [self._prepare(deal) for deal in portion]
             solve_positions([deal.position for deal in prepared if deal.position], chunk)
             answers = iter(chunk.answers())
@@ -103,10 +103,10 @@ class Job(ABC, Generic[D]):
 
 
 class NumberJob(Job[int]):
-    def __init__(self, question: Question, dealer: Dealer) -> None:
-        super().__init__(question)
+    def __init__(self, options: JobOptions, dealer: Dealer) -> None:
+        super().__init__(options)
         self.dealer = dealer
-        if question.graded:
+        if options.graded:
             check_gradable(dealer.sample)
 
     def identify(self, deal: int) -> tuple[str, None]:
@@ -121,37 +121,37 @@ class NumberJob(Job[int]):
 
     def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
         assert isinstance(deals, range)
-        if self.question.graded or not self.dealer.core_can_deal(deals):
+        if self.options.graded or not self.dealer.core_can_deal(deals):
             return super()._solve(deals, chunk)
-        sheet = self.question.sheet
-        if sheet is None:
+        record_format = self.options.record_format
+        if record_format is None:
             self.dealer.solve(deals, chunk)
             return [], []
-        rows = Rows(sheet, self.dealer.sample, {"options": self.question.options})
+        rows = RowEncoder(record_format, self.dealer.sample, {"options": self.options.recorded})
         written = []
         for numbers in portions(deals, chunk, _ROWS_AT_ONCE):
             self.dealer.solve(numbers, chunk)
-            id_cells = map(sheet.cell("%d").__mod__, numbers)
-            written.append(rows.write(id_cells, chunk.answers(), sheet.cell(None)))
+            id_cells = map(record_format.cell("%d").__mod__, numbers)
+            written.append(rows.write(id_cells, chunk.answers(), record_format.cell(None)))
         return written, []
 
 
-class LineJob(Job[Line]):
-    def __init__(self, question: Question, request: Request) -> None:
-        super().__init__(question)
+class LineJob(Job[TextLine]):
+    def __init__(self, options: JobOptions, request: Request) -> None:
+        super().__init__(options)
         self._reader = Reader(request)
-        if question.graded:
+        if options.graded:
             check_gradable(request.deal(request.game or "klondike", 1))
 
-    def identify(self, deal: Line) -> tuple[str, str]:
+    def identify(self, deal: TextLine) -> tuple[str, str]:
         entry = entry_of(deal)
         return entry.id, entry.checksum
 
-    def _prepare(self, deal: Line) -> _Deal:
+    def _prepare(self, deal: TextLine) -> _Deal:
         entry = entry_of(deal)
         try:
             position = self._reader.read(deal, entry)
-            if self.question.graded:
+            if self.options.graded:
                 check_gradable(position)
         except FastsolveError as error:
             cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
@@ -162,28 +162,30 @@ class LineJob(Job[Line]):
 class _Writer:
     """The rows of a chunk whose deals come one by one, and may differ in game and rules."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, options: JobOptions) -> None:
         self.rows: list[bytes] = []
-        self._question = question
-        self._shapes: dict[tuple[Rules, Grade | None], Rows] = {}
+        self._options = options
+        self._shapes: dict[tuple[Rules, Grade | None], RowEncoder] = {}
 
     def add(self, deal: _Deal, position: Klondike | Jungle, answer: Answer) -> None:
-        sheet = self._question.sheet
-        if sheet is None:
+        record_format = self._options.record_format
+        if record_format is None:
             return
-        graded = _grade(position, answer) if self._question.graded else None
+        graded = _grade(position, answer) if self._options.graded else None
         rows = self._shapes.get((position.rules, graded))
         if rows is None:
             extra: dict[str, Any] = asdict(graded) if graded else {}
-            rows = Rows(sheet, position, extra | {"options": self._question.options})
+            rows = RowEncoder(record_format, position, extra | {"options": self._options.recorded})
             self._shapes[position.rules, graded] = rows
-        self.rows.append(rows.write([sheet.cell(deal.id)], [answer], sheet.cell(deal.checksum)))
+        self.rows.append(
+            rows.write([record_format.cell(deal.id)], [answer], record_format.cell(deal.checksum))
+        )
 
     def add_error(self, deal: _Deal) -> None:
-        if self._question.sheet:
+        if self._options.record_format:
             record = {"version": VERSION, "id": deal.id, "error": deal.error}
-            marks = {"options": self._question.options, "checksum": deal.checksum}
-            self.rows.append(self._question.sheet.row(record | marks))
+            marks = {"options": self._options.recorded, "checksum": deal.checksum}
+            self.rows.append(self._options.record_format.row(record | marks))
 
 
 def _grade(position: Klondike | Jungle, answer: Answer) -> Grade:

@@ -7,14 +7,14 @@ from typing import Any, BinaryIO, Literal
 
 from fastsolve.batch.feed import Feed
 from fastsolve.errors import FastsolveError
-from fastsolve.records.encoders import Csv, JsonLines, Sheet
+from fastsolve.records.encoders import Csv, JsonLines, RecordFormat
 from fastsolve.records.jobs import Job, Tally
-from fastsolve.records.resume import Earlier
+from fastsolve.records.resume import ResumeCheck
 
 Mode = Literal["new", "resume", "overwrite"]
 
 
-def sheet_for(path: Path | None, graded: bool) -> Sheet:
+def record_format_for(path: Path | None, graded: bool) -> RecordFormat:
     suffix = "" if path is None else path.suffix.lower()
     if suffix == ".csv":
         return Csv(graded)
@@ -46,21 +46,25 @@ class RecordFile:
             self._file.truncate(0)
 
     def resume(
-        self, job: Job[Any], sheet: Sheet, feed: Feed[Any], advance: Callable[[int], object]
+        self,
+        job: Job[Any],
+        record_format: RecordFormat,
+        feed: Feed[Any],
+        advance: Callable[[int], object],
     ) -> Tally:
         """Move the feed past the deals that the file answers, and make ready for the next."""
-        earlier = Earlier(job, sheet, feed)
+        check = ResumeCheck(job, record_format, feed)
         try:
             with self._path.open("rb") as rows:
-                earlier.read(rows, advance)
+                check.read(rows, advance)
         except FastsolveError as error:
             message = f"cannot resume {self._path}, which is left as it was: {error}"
             raise FastsolveError(message) from None
-        if earlier.size < self._path.stat().st_size:
-            self._file.truncate(earlier.size)
-        if earlier.lacks_header:
-            self.append(sheet.header.encode())
-        return earlier.tally()
+        if check.size < self._path.stat().st_size:
+            self._file.truncate(check.size)
+        if check.lacks_header:
+            self.append(record_format.header.encode())
+        return check.tally()
 
     def append(self, rows: bytes) -> None:
         try:

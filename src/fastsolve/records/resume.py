@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, NoReturn
 from fastsolve.batch.feed import Feed
 from fastsolve.batch.rate import WinRate
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.records.encoders import Csv, Sheet, plain
+from fastsolve.records.encoders import Csv, RecordFormat, as_words
 from fastsolve.records.jobs import Job, Tally
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Verdict
@@ -17,17 +17,17 @@ _LONGEST_ROW = 2**24
 _VERDICTS = tuple(verdict.value for verdict in Verdict)
 
 
-class Earlier:
+class ResumeCheck:
     """Checks the rows of a file against a job, and takes the deals that they answer from the feed.
 
     Any row that this job would not have written raises a FastsolveError.
     """
 
-    def __init__(self, job: Job[Any], sheet: Sheet, feed: Feed[Any]) -> None:
+    def __init__(self, job: Job[Any], record_format: RecordFormat, feed: Feed[Any]) -> None:
         self.size = 0  # In bytes, of the rows that are whole.
-        self.lacks_header = bool(sheet.header)
-        self._job, self._sheet, self._feed = job, sheet, feed
-        self._marks = {key: sheet.as_read(value) for key, value in job.marks().items()}
+        self.lacks_header = bool(record_format.header)
+        self._job, self._format, self._feed = job, record_format, feed
+        self._marks = {key: record_format.as_read(value) for key, value in job.marks().items()}
         self._verdicts: Counter[str | None] = Counter()
         self._line_number = 0
 
@@ -60,7 +60,7 @@ class Earlier:
 
     def _check_header(self, row: str) -> None:
         header = row.replace('"', "") + "\n"
-        if header != self._sheet.header:
+        if header != self._format.header:
             for graded, word in (True, "with"), (False, "without"):
                 if header == Csv(graded).header:
                     self._refuse(f"was written {word} --grade")
@@ -69,19 +69,19 @@ class Earlier:
 
     def _check_record(self, row: str, id: str, checksum: str | None) -> str | None:
         """The record's verdict; None for a deal that could not be read."""
-        sheet = self._sheet
+        record_format = self._format
         try:
-            record = sheet.read(row)
+            record = record_format.read(row)
         except ValueError:
             self._refuse("is not a record")
         verdict: str | None = record.get("verdict") or None
         if not (verdict in _VERDICTS if verdict else record.get("error")):
             self._refuse("is not a record")
-        if record.get("version") != sheet.as_read(VERSION):
+        if record.get("version") != record_format.as_read(VERSION):
             self._refuse(f"has format version {quote(record.get('version'))}, not {VERSION}")
-        if record.get("id") != sheet.as_read(id):
+        if record.get("id") != record_format.as_read(id):
             self._refuse(f"is about deal {quote(record.get('id'))}, where {quote(id)} is next")
-        if record.get("checksum") != sheet.as_read(checksum):
+        if record.get("checksum") != record_format.as_read(checksum):
             self._refuse(f"is about another deal with the id {quote(id)}")
         self._check_marks(record)
         return verdict
@@ -92,7 +92,7 @@ class Earlier:
                 self._refuse(f"has no {key}, so no batch wrote it")
             if record[key] != mark:
                 found, wanted = (
-                    plain(each)[:200] or "the defaults" for each in (record[key], mark)
+                    as_words(each)[:200] or "the defaults" for each in (record[key], mark)
                 )
                 self._refuse(f"has {key}: {found}; this run has {wanted}")
 
@@ -102,20 +102,20 @@ class Earlier:
         if not data:
             return
         if self.lacks_header:
-            if not self._sheet.header.encode().startswith(data):
+            if not self._format.header.encode().startswith(data):
                 self._check_header(data.decode(errors="replace"))
                 self.lacks_header = True
             return
         id, checksum = self._next_deal()
         row = data.decode(errors="replace")
         try:
-            record = self._sheet.read(row)
+            record = self._format.read(row)
         except ValueError:
             record = {}
         if record.get("verdict") or record.get("error"):
             self._check_record(row, id, checksum)
         else:
-            opening = self._sheet.opening(id).encode()
+            opening = self._format.opening(id).encode()
             if data[: len(opening)] != opening[: len(data)]:
                 self._refuse(f"is not the record of deal {quote(id)}")
 

@@ -14,8 +14,8 @@ from fastsolve.cli.options import add_limit_options, add_line_options
 from fastsolve.cli.output import Status, counted, say
 from fastsolve.cli.running import Run, add_worker_options, open_workers
 from fastsolve.errors import FastsolveError
-from fastsolve.records.encoders import Sheet
-from fastsolve.records.output_file import Mode, RecordFile, sheet_for, write
+from fastsolve.records.encoders import RecordFormat
+from fastsolve.records.output_file import Mode, RecordFile, record_format_for, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +39,8 @@ def run(args: argparse.Namespace) -> Status:
         raise FastsolveError("--resume needs the file to finish: add --out FILE")
     if path is None and sys.stdout is None:
         raise FastsolveError("standard output is closed; add --out FILE")
-    sheet = sheet_for(path, args.grade)
-    deals = read_deals(args, sheet)
+    record_format = record_format_for(path, args.grade)
+    deals = read_deals(args, record_format)
     batch = Run(deals, show_bar=path is not None or not sys.stdout.isatty())
     try:
         with open_workers(args) as workers:
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> Status:
                 batch.solve(workers, partial(write, sys.stdout.buffer))
             else:
                 _check_apart(deals, path)
-                _to_file(batch, deals, workers, sheet, path, mode)
+                _to_file(batch, deals, workers, record_format, path, mode)
     except KeyboardInterrupt:
         say(batch.summary())
         if path is not None:
@@ -60,16 +60,16 @@ def run(args: argparse.Namespace) -> Status:
 
 
 def _to_file(
-    batch: Run, deals: Deals, workers: Workers, sheet: Sheet, path: Path, mode: Mode
+    batch: Run, deals: Deals, workers: Workers, record_format: RecordFormat, path: Path, mode: Mode
 ) -> None:
     with closing(RecordFile(path, mode)) as file:
         if mode == "resume":
             with batch.progress("checking") as advance:
-                batch.tally = file.resume(deals.job, sheet, deals.feed, advance)
+                batch.tally = file.resume(deals.job, record_format, deals.feed, advance)
             if batch.tally.deals:
                 say(f"{path} has {counted(batch.tally.deals, 'record')} already.")
         else:
-            file.append(sheet.header.encode())
+            file.append(record_format.header.encode())
         batch.solve(workers, file.append)
 
 

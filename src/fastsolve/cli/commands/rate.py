@@ -8,7 +8,7 @@ from fastsolve.cli.batch_input import Deals, add_deals_argument, read_deals
 from fastsolve.cli.options import add_limit_options
 from fastsolve.cli.output import Status
 from fastsolve.cli.running import Run, add_worker_options, open_workers
-from fastsolve.records.encoders import plain
+from fastsolve.records.encoders import as_words
 from fastsolve.records.jobs import NumberJob
 from fastsolve.records.record import VERSION, Record
 
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Status:
-    deals = read_deals(args, sheet=None)
+    deals = read_deals(args, record_format=None)
     batch = Run(deals)
     with open_workers(args) as workers:
         try:
@@ -41,7 +41,7 @@ def _report(deals: Deals, batch: Run, as_json: bool) -> None:
         return
     for name, value in sample.items():
         if value:
-            print(f"{name.title()}: {plain(value)}")
+            print(f"{name.title()}: {as_words(value)}")
     print(batch.summary(), flush=True)
 
 
