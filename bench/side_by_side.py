@@ -28,6 +28,7 @@ from typing import NamedTuple
 
 from fastsolve import FastsolveError, Jungle, Klondike, Verdict, solve
 from fastsolve.cli.options import add_rule_options, request_of
+from fastsolve.parsing import deal_numbered
 
 US = "fastsolve"
 WORDS = {Verdict.WINNABLE: "won", Verdict.UNWINNABLE: "lost", Verdict.UNKNOWN: "unknown"}
@@ -207,7 +208,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.game == "jungle":
         vars(args).setdefault("redeals", 0)  # A grid does not tell a peer the redeal's shuffle.
     try:
-        deal = partial(request_of(args, args.game).deal, args.game)
+        deal = partial(deal_numbered, request_of(args, args.game), args.game)
         answers = race(solvers, deal, numbers, args.slice)
     except (FastsolveError, PeerError) as error:
         print(error, file=sys.stderr)

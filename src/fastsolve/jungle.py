@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import NAMES, RANKS, check_deck, encode, rank_of, read_card
+from fastsolve.cards import NAMES, check_deck, encode, rank_of, read_card
 from fastsolve.errors import FastsolveError
 from fastsolve.moves import REDEAL, ROW_NAMES, Move
 from fastsolve.numbering.pysol import GameNumber, game_number
 from fastsolve.position import Position
-from fastsolve.rules import JungleRules
+from fastsolve.rules import FULL_WIDTH, LEAST_WIDTH, JungleRules
 
-FULL_WIDTH = len(RANKS) + 1
-LEAST_WIDTH = 3
+if TYPE_CHECKING:
+    from fastsolve.formats.values import Value
+
+
 _WITH_REDEAL, _WITHOUT_REDEAL = JungleRules(1), JungleRules(0)
 
 
@@ -61,7 +63,22 @@ class Jungle(Position):
         from fastsolve.formats import Request, read
 
         rules = {} if number is None else {"number": number}
-        return cast(Self, read(text, Request("jungle", rules=rules)))
+        value, _ = read(text, Request("jungle", rules=rules))
+        return cls._built(value)
+
+    @classmethod
+    def _built(cls, value: "Value") -> Self:
+        from fastsolve.formats.values import NumberedDeal, Rows
+
+        if isinstance(value, NumberedDeal):
+            return cls.deal(value.number, **value.options)
+        assert isinstance(value, Rows)
+        return cls(rows=value.rows, number=value.number)
+
+    def _written(self, format: str) -> str:
+        from fastsolve.formats import write_jungle
+
+        return write_jungle(self, format)
 
     @property
     def rules(self) -> JungleRules:

@@ -3,29 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import (
-    CODES,
-    RANKS,
-    SUITS,
-    check_deck,
-    decode,
-    encode,
-    is_red,
-    rank_of,
-    read_card,
-    up_to,
-)
+from fastsolve.cards import CODES, RANKS, SUITS, check_deck, decode, encode, read_card, up_to
 from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
 from fastsolve.moves import TURN, Move
 from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
-from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, stated
+from fastsolve.rules import COLUMNS, TALON_SIZE, UNSTATED, KlondikeRules, Unstated, is_run, stated
 
-COLUMNS = 7
-TALON_SIZE = 24
+if TYPE_CHECKING:
+    from fastsolve.formats.values import Value
+
+
 _COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]  # In a deck line.
 
 
@@ -127,7 +118,31 @@ class Klondike(Position):
         from fastsolve.formats import Request, read
 
         rules = stated(draw=draw, passes=passes, take_back=take_back)
-        return cast(Self, read(text, Request("klondike", format, rules=rules)))
+        value, _ = read(text, Request("klondike", format, rules=rules))
+        return cls._built(value)
+
+    @classmethod
+    def _built(cls, value: "Value") -> Self:
+        from fastsolve.formats.values import DeckLine, NumberedDeal, Piles
+
+        if isinstance(value, DeckLine):
+            return cls._dealt(value.cards, value.rules)
+        if isinstance(value, NumberedDeal):
+            return cls.deal(value.number, **value.options)
+        assert isinstance(value, Piles)
+        return cls(
+            columns=value.columns,
+            face_down=value.face_down,
+            stock=value.stock,
+            waste=value.waste,
+            foundations=value.foundations,
+            **value.rules,
+        )
+
+    def _written(self, format: str) -> str:
+        from fastsolve.formats import write_klondike
+
+        return write_klondike(self, format)
 
     @property
     def rules(self) -> KlondikeRules:
@@ -199,23 +214,6 @@ class Klondike(Position):
             return f"{card} is not next on its foundation"
         column = self.columns[int(target) - 1]
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
-
-
-def is_fresh(position: Klondike) -> bool:
-    """Whether the cards lie as they are dealt. These counts leave the others no other place."""
-    return (
-        len(position.stock) == TALON_SIZE
-        and position.face_down == tuple(range(COLUMNS))
-        and all(position.columns)
-    )
-
-
-def is_run(cards: Sequence[str]) -> bool:
-    """Whether each card is one rank below the one before it, and of the other colour."""
-    return all(
-        rank_of(upper) == rank_of(lower) - 1 and is_red(upper) != is_red(lower)
-        for lower, upper in pairwise(cards)
-    )
 
 
 def _cards_home(foundations: Sequence[str | None]) -> list[str]:

@@ -1,8 +1,18 @@
-"""`parse`. The readers themselves are loaded on its first call, to keep the import quick."""
+"""Positions of either game, from texts and game numbers.
+
+The readers themselves are loaded at first use, to keep the import quick.
+"""
+
+from typing import TYPE_CHECKING
 
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.rules import UNSTATED, Unstated, stated
+
+if TYPE_CHECKING:
+    from fastsolve.formats import Request
+
+GAMES: dict[str, type[Klondike] | type[Jungle]] = {"klondike": Klondike, "jungle": Jungle}
 
 
 def parse(
@@ -26,7 +36,7 @@ def parse(
 
     A rule that the text states too must agree with it.
     """
-    from fastsolve.formats import Request, read
+    from fastsolve.formats import Request
 
     rules = stated(
         draw=draw,
@@ -35,4 +45,22 @@ def parse(
         redeals=redeals,
         number=UNSTATED if number is None else number,
     )
-    return read(text, Request(format=format, rules=rules))
+    return read_position(text, Request(format=format, rules=rules))
+
+
+def read_position(text: str, request: "Request") -> Klondike | Jungle:
+    return read_numbered(text, request)[0]
+
+
+def read_numbered(text: str, request: "Request") -> tuple[Klondike | Jungle, str | None]:
+    """A position, and its number as typed if that is how the text gives it."""
+    from fastsolve.formats import read
+
+    value, typed = read(text, request)
+    return GAMES[value.game]._built(value), typed
+
+
+def deal_numbered(request: "Request", game: str, number: int | str) -> Klondike | Jungle:
+    """The game of that number, under the rules and the numbering of a request."""
+    deal = request.numbered(game, number)
+    return GAMES[game].deal(deal.number, **deal.options)

@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Self
 
 from fastsolve.errors import FastsolveError
 from fastsolve.moves import Move, as_move, move_of
 
 if TYPE_CHECKING:
-    from fastsolve.jungle import Jungle
-    from fastsolve.klondike import Klondike
+    from fastsolve.formats.values import Value
 
 
 class Position(ABC):
@@ -35,13 +34,19 @@ class Position(ABC):
 
     def to_text(self, format: str = "board") -> str:
         """The position in a format that `parse` reads back. Only `board` holds the rules too."""
-        from fastsolve.formats import write
-
-        return write(cast("Klondike | Jungle", self), format)
+        return self._written(format)
 
     @classmethod
     @abstractmethod
     def parse(cls, text: str) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def _built(cls, value: "Value") -> Self:
+        """The checked position of a value that a reader returned for this game."""
+
+    @abstractmethod
+    def _written(self, format: str) -> str: ...
 
     @property
     @abstractmethod

@@ -1,11 +1,22 @@
-"""The options of each game."""
+"""The options of each game, and the shape of its table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from itertools import pairwise
+from typing import Protocol
 
+from fastsolve.cards import RANKS, is_red, rank_of
 from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
 
+# Klondike.
+COLUMNS = 7
+TALON_SIZE = 24  # The stock and the waste together, as dealt.
 MAX_PASSES = 255  # The core keeps them in a byte.
+
+# Jungle: the cells of a row, in a full game and in the smallest miniature.
+FULL_WIDTH = len(RANKS) + 1
+LEAST_WIDTH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +71,33 @@ UNSTATED = Unstated.UNSTATED
 
 def stated(**rules: object) -> dict[str, object]:
     return {name: value for name, value in rules.items() if value is not UNSTATED}
+
+
+class KlondikeLayout(Protocol):
+    """The parts of a Klondike position that a deal fills."""
+
+    @property
+    def columns(self) -> tuple[tuple[str, ...], ...]: ...
+
+    @property
+    def face_down(self) -> tuple[int, ...]: ...
+
+    @property
+    def stock(self) -> tuple[str, ...]: ...
+
+
+def is_fresh(position: KlondikeLayout) -> bool:
+    """Whether the cards lie as they are dealt. These counts leave the others no other place."""
+    return (
+        len(position.stock) == TALON_SIZE
+        and position.face_down == tuple(range(COLUMNS))
+        and all(position.columns)
+    )
+
+
+def is_run(cards: Sequence[str]) -> bool:
+    """Whether each card is one rank below the one before it, and of the other colour."""
+    return all(
+        rank_of(upper) == rank_of(lower) - 1 and is_red(upper) != is_red(lower)
+        for lower, upper in pairwise(cards)
+    )

@@ -10,6 +10,7 @@ from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel, Limits
 from fastsolve.moves import move_of
 from fastsolve.numbering.pysol import FIRST_TWISTER_GAME
+from fastsolve.parsing import deal_numbered
 from fastsolve.result import Answer
 from fastsolve.solver import check_options
 
@@ -53,7 +54,7 @@ class Dealer:
         return f"ms{number}" if self._microsoft and number >= FIRST_TWISTER_GAME else str(number)
 
     def deal(self, number: int) -> Klondike | Jungle:
-        return self._request.deal(self.game, f"ms{number}" if self._microsoft else number)
+        return deal_numbered(self._request, self.game, f"ms{number}" if self._microsoft else number)
 
     def check(self, numbers: range) -> None:
         """Refuse a range unless every number in it is a game."""

@@ -14,6 +14,7 @@ from fastsolve.errors import check_progress, quote
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
+from fastsolve.parsing import GAMES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -83,7 +84,7 @@ def win_rate(
         cancel: A `threading.Event`. Once it is set, the counts so far are returned.
     """
     from fastsolve.batch.scheduler import in_order
-    from fastsolve.formats.request import GAMES, Request
+    from fastsolve.formats.request import Request
 
     name = next((name for name, kind in GAMES.items() if kind is game), None)
     if name is None:

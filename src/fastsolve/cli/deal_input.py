@@ -12,14 +12,14 @@ from typing import BinaryIO, NamedTuple
 from fastsolve.cli.options import add_rule_options, request_of
 from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.formats import read_numbered
 from fastsolve.formats.decoding import read_text
 from fastsolve.formats.move_list import MAX_LINE_LENGTH, read_line
-from fastsolve.formats.request import GAMES, Request
+from fastsolve.formats.request import Request
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
 from fastsolve.numbering.pysol import game_number, plain_number
+from fastsolve.parsing import GAMES, read_numbered
 
 STANDARD_INPUT = "-"
 

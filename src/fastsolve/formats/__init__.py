@@ -7,45 +7,40 @@ from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.formats import board, deck, diagram, digits, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
 from fastsolve.formats.text import TextLine, lines_of, normalise
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import Klondike
+from fastsolve.formats.values import DeckLine, JungleView, KlondikeView, Value
 
-__all__ = ["Request", "read", "read_numbered", "write"]
+__all__ = ["Request", "read", "write_jungle", "write_klondike"]
 
 
 class _Format(NamedTuple):
-    read: Callable[[Sequence[TextLine], Request], Klondike | Jungle]
-    write: Callable[[Klondike], str]
+    read: Callable[[Sequence[TextLine], Request], Value]
+    write: Callable[[KlondikeView], str]
     recognises: Callable[[Sequence[TextLine]], bool] | None = None
 
 
 _FORMATS = {  # In the order in which they are tried.
     "solvitaire": _Format(solvitaire.read, solvitaire.write, solvitaire.recognises),
-    "board": _Format(board.read, board.write, board.recognises),
+    "board": _Format(board.read, board.write_klondike, board.recognises),
     "diagram": _Format(diagram.read, diagram.write, diagram.recognises),
     "pysol": _Format(pysol.read, pysol.write, pysol.recognises),
     "digits": _Format(digits.read, digits.write, digits.recognises),
     "exact": _Format(number.read, number.write_exact),
     "minimalklondike": _Format(deck.read, deck.write_minimalklondike),
-    "deck": _Format(deck.read, deck.write),
+    "deck": _Format(deck.read, deck.write_klondike),
 }
 
 
-def read(text: str, request: Request) -> Klondike | Jungle:
-    return read_numbered(text, request)[0]
-
-
-def read_numbered(text: str, request: Request) -> tuple[Klondike | Jungle, str | None]:
-    """A position, and its number as typed if that is how the text gives it."""
+def read(text: str, request: Request) -> tuple[Value, str | None]:
+    """What a text says, and its game number as typed if that is how it gives the deal."""
     text = normalise(text)
     if request.format is request.numbering is None and deck.is_clean(text):
-        return Klondike._dealt(text.split(" "), request.klondike_rules()), None
+        return DeckLine(text.split(" "), request.klondike_rules()), None
     lines = lines_of(text)
     name = request.format or _recognise(lines)
     # A number is a game number whatever format is named, unless that format is itself digits.
     if name == request.format != "digits" and (numbered := number.find(text, lines)):
         game, typed = number.game_and_number(numbered, request)
-        return request.deal(game, typed), typed
+        return request.numbered(game, typed), typed
     if not lines:
         raise FastsolveError("the text is empty" + (", but for comments" if "#" in text else ""))
     if request.numbering is not None and name != "exact":
@@ -62,10 +57,17 @@ def _recognise(lines: Sequence[TextLine]) -> str | None:
     return None
 
 
-def write(position: Klondike | Jungle, format: str) -> str:
+def write_klondike(position: KlondikeView, format: str) -> str:
+    _check_format(format)
+    return _FORMATS[format].write(position)
+
+
+def write_jungle(position: JungleView, format: str) -> str:
+    _check_format(format)
+    Request("jungle", format)  # It refuses the formats of Klondike.
+    return board.write_jungle(position) if format == "board" else deck.write_jungle(position)
+
+
+def _check_format(format: str) -> None:
     if format not in FORMATS:
         raise bad_choice("format", format, FORMATS)
-    if isinstance(position, Klondike):
-        return _FORMATS[format].write(position)
-    Request("jungle", format)  # It refuses the formats of Klondike.
-    return board.write(position) if format == "board" else deck.write(position)

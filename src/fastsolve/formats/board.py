@@ -9,8 +9,12 @@ from fastsolve.formats import grid
 from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import NOTHING, TextLine, cards_of, label_of, sections_of, without_title
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import Klondike
+from fastsolve.formats.values import (
+    JungleView,
+    KlondikeView,
+    Piles,
+    Rows,
+)
 from fastsolve.moves import ROW_NAMES
 from fastsolve.numbering.pysol import game_number
 
@@ -27,14 +31,9 @@ _WORDED_VALUES: dict[str, dict[str, bool | None]] = {
 }
 
 
-def write(position: Klondike | Jungle) -> str:
-    lines = _klondike_lines(position) if isinstance(position, Klondike) else _jungle_lines(position)
-    return "\n".join(lines)
-
-
-def _klondike_lines(position: Klondike) -> list[str]:
+def write_klondike(position: KlondikeView) -> str:
     rules = position.rules
-    return [
+    lines = [
         f"Klondike board v{VERSION}",
         f"Rules: draw {rules.draw}, passes {rules.passes or 'unlimited'}, "
         f"take-back {'yes' if rules.take_back else 'no'}",
@@ -43,16 +42,18 @@ def _klondike_lines(position: Klondike) -> list[str]:
         f"Waste: {' '.join(position.waste) or NOTHING}",
         *(f"{n}: {column or NOTHING}" for n, column in enumerate(bracketed(position), 1)),
     ]
+    return "\n".join(lines)
 
 
-def _jungle_lines(position: Jungle) -> list[str]:
+def write_jungle(position: JungleView) -> str:
     rows, number = position.rows, position._number
-    return [
+    lines = [
         f"Jungle board v{VERSION}",
         f"Rules: redeals 1, number {number}" if number else "Rules: redeals 0",
         "Cell: " + " ".join(f"{cell + 1:2}" for cell in range(len(rows[0]))),
         *(f"   {n}: {grid.write_cells(row)}" for n, row in zip(ROW_NAMES, rows, strict=True)),
     ]
+    return "\n".join(lines)
 
 
 def recognises(lines: Sequence[TextLine]) -> bool:
@@ -61,7 +62,7 @@ def recognises(lines: Sequence[TextLine]) -> bool:
     return labels >= {"stock", "1"} or labels >= {"a", "b"} or any(map(_heading, lines))
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
     game, body = _game_and_body(lines)
     sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
     rules = request.rules_for(game, _read_rules(sections.get("rules", []), game))

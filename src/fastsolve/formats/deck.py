@@ -9,9 +9,14 @@ from fastsolve.formats import grid
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, label_of, without_title
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+from fastsolve.formats.values import (
+    DeckLine,
+    JungleView,
+    KlondikeView,
+    Rows,
+)
 from fastsolve.moves import ROW_NAMES
+from fastsolve.rules import COLUMNS, TALON_SIZE
 
 _RISING = list(range(1, COLUMNS + 1))
 
@@ -21,7 +26,7 @@ def is_clean(text: str) -> bool:
     return len(text) == 3 * len(DECK) - 1 and set(text.split(" ")) == CODES.keys()
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> DeckLine | Rows:
     lines = _without_labels(without_title(lines))
     rows = grid.rows_of([[line] for line in lines])
     if len(rows) > 1 and min(len(rows[0]), len(rows[1])) >= len(DECK):
@@ -37,16 +42,18 @@ def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
     cards = list(filter(None, chain(*rows)))
     if request.format == "minimalklondike":
         cards = _with_stock_reversed(cards)
-    return Klondike._dealt(cards, request.klondike_rules())
+    return DeckLine(cards, request.klondike_rules())
 
 
-def write(position: Klondike | Jungle) -> str:
-    if isinstance(position, Jungle):
-        return grid.write_cells(chain(*position.rows))
+def write_jungle(position: JungleView) -> str:
+    return grid.write_cells(chain(*position.rows))
+
+
+def write_klondike(position: KlondikeView) -> str:
     return " ".join(deck_of(position, "deck"))
 
 
-def write_minimalklondike(position: Klondike) -> str:
+def write_minimalklondike(position: KlondikeView) -> str:
     return " ".join(_with_stock_reversed(deck_of(position, "minimalklondike")))
 
 

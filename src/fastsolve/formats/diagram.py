@@ -15,7 +15,11 @@ from fastsolve.formats.text import (
     sections_of,
     without_title,
 )
-from fastsolve.klondike import COLUMNS, Klondike
+from fastsolve.formats.values import (
+    KlondikeView,
+    Piles,
+)
+from fastsolve.rules import COLUMNS
 
 # The waste, seven columns, the stock, and four foundations; each is listed top first.
 _PILES = [str(number) for number in range(13)]
@@ -26,7 +30,7 @@ def recognises(lines: Sequence[TextLine]) -> bool:
     return labels >= {"7", "8"} or labels >= {"talon", ""}
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Piles:
     lines = _without_solution(without_title(lines, lambda line: not _starts_pile(line)))
     if any(label_of(line)[0] == "talon" for line in lines):
         return _read_board(lines, request)
@@ -42,7 +46,7 @@ def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     )
 
 
-def write(position: Klondike) -> str:
+def write(position: KlondikeView) -> str:
     clubs, diamonds, hearts, spades = (up_to(top)[::-1] for top in position.foundations)
     piles = [
         " ".join(position.waste[::-1]),
@@ -76,7 +80,7 @@ def _pile(lines: Sequence[TextLine]) -> Column:
     ]
 
 
-def _read_board(lines: Sequence[TextLine], request: Request) -> Klondike:
+def _read_board(lines: Sequence[TextLine], request: Request) -> Piles:
     starts = [index for index, line in enumerate(lines) if label_of(line)[0] == ""]
     if len(starts) != COLUMNS:
         raise FastsolveError(f"expected {COLUMNS} columns that start with ':', found {len(starts)}")

@@ -7,7 +7,10 @@ from fastsolve.cards import DECK, SUITS, rank_of
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, without_title
-from fastsolve.klondike import Klondike
+from fastsolve.formats.values import (
+    DeckLine,
+    KlondikeView,
+)
 from fastsolve.numbering.others import DEALING_ORDER, deal_in_rows
 
 _DIGITS_OF = {card: f"{rank_of(card):02}{SUITS.index(card[1]) + 1}" for card in DECK}
@@ -27,7 +30,7 @@ def recognises(lines: Sequence[TextLine]) -> bool:
     )
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> DeckLine:
     lines = _body(lines)
     digits = [(line, digit) for line in lines for digit in _joined(line)]
     text = "".join(digit for _, digit in digits)
@@ -45,10 +48,10 @@ def read(lines: Sequence[TextLine], request: Request) -> Klondike:
                 f"card {index + 1} is {triple!r}, not a rank from 01 to 13 and a suit from 1 to 4"
             )
     cards = deal_in_rows([_CARDS[triple] for triple in triples])
-    return Klondike._dealt(cards, request.klondike_rules())
+    return DeckLine(cards, request.klondike_rules())
 
 
-def write(position: Klondike) -> str:
+def write(position: KlondikeView) -> str:
     deck = deck_of(position, "digits")
     return "".join(_DIGITS_OF[deck[place]] for place in DEALING_ORDER)
 

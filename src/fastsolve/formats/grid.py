@@ -7,9 +7,11 @@ from typing import Any
 from fastsolve.cards import DECK, RANKS, check_deck, rank_of
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.text import NOTHING, TextLine, cells_of
-from fastsolve.jungle import FULL_WIDTH, LEAST_WIDTH, Jungle
+from fastsolve.formats.values import (
+    Rows,
+)
 from fastsolve.moves import ROW_NAMES
-from fastsolve.rules import JungleRules
+from fastsolve.rules import FULL_WIDTH, LEAST_WIDTH, JungleRules
 
 Row = list[str | None]
 
@@ -80,7 +82,7 @@ def recognises(rows: Sequence[Row]) -> bool:
     return any(None in row for row in rows)
 
 
-def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Jungle:
+def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Rows:
     """A position from its four rows, or from its cells on any other number of lines."""
     cells = list(chain(*rows))
     _check_kind(cells)
@@ -96,7 +98,7 @@ def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Jungle:
         raise FastsolveError("redeals=1 needs a number, since the game number fixes the shuffle")
     if redeals == 0 and number is not None:
         raise FastsolveError("a number gives the grid a redeal, which does not go with redeals=0")
-    return Jungle(rows=rows, number=number)
+    return Rows(rows, number)
 
 
 def _check_kind(cells: Row) -> None:

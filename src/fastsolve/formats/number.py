@@ -8,8 +8,10 @@ from fastsolve.formats import digits
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, is_prose, lines_of, without_title
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import Klondike
+from fastsolve.formats.values import (
+    KlondikeView,
+    NumberedDeal,
+)
 from fastsolve.numbering.others import exact_number
 
 _NUMBERED = re.compile(
@@ -29,9 +31,9 @@ def find(text: str, lines: Sequence[TextLine]) -> Sequence[TextLine] | None:
     return lines if lines and _match(lines[-1]) else None
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> NumberedDeal:
     game, number = game_and_number(lines, request)
-    return request.deal(game, number)
+    return request.numbered(game, number)
 
 
 def game_and_number(lines: Sequence[TextLine], request: Request) -> tuple[str, str]:
@@ -59,7 +61,7 @@ def game_and_number(lines: Sequence[TextLine], request: Request) -> tuple[str, s
     return game.lower(), match["number"]
 
 
-def write_exact(position: Klondike) -> str:
+def write_exact(position: KlondikeView) -> str:
     return str(exact_number(deck_of(position, "exact")))
 
 

@@ -7,7 +7,11 @@ from typing import Any
 from fastsolve.cards import SUITS, check_deck, rank_of, up_to
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.text import TextLine, cells_of, is_blank
-from fastsolve.klondike import Klondike, is_fresh
+from fastsolve.formats.values import (
+    KlondikeView,
+    Piles,
+)
+from fastsolve.rules import is_fresh
 
 Column = list[tuple[str, bool]]  # Deepest first: each card, and whether it is face down.
 
@@ -23,7 +27,7 @@ def column_of(lines: Iterable[TextLine]) -> Column:
     ]
 
 
-def bracketed(position: Klondike) -> list[str]:
+def bracketed(position: KlondikeView) -> list[str]:
     """The columns as `column_of` reads them."""
     return [
         " ".join(f"<{card}>" if hidden else card for card, hidden in column)
@@ -31,7 +35,7 @@ def bracketed(position: Klondike) -> list[str]:
     ]
 
 
-def columns_of(position: Klondike) -> list[Column]:
+def columns_of(position: KlondikeView) -> list[Column]:
     return [
         [(card, row < hidden) for row, card in enumerate(column)]
         for column, hidden in zip(position.columns, position.face_down, strict=True)
@@ -55,7 +59,7 @@ def assemble(
     waste: Sequence[str],
     home: Sequence[str],
     rules: dict[str, Any],
-) -> Klondike:
+) -> Piles:
     """A position from its piles, with every card that is home listed in any order."""
     cards = [[card for card, _ in column] for column in columns]
     check_deck(chain(*cards, stock, waste, home))
@@ -68,12 +72,10 @@ def assemble(
         for card, hidden in column[count:]:
             if hidden:
                 raise FastsolveError(f"column {number} has {card} face down on a face-up card")
-    return Klondike(
-        columns=cards, face_down=face_down, stock=stock, waste=waste, foundations=tops, **rules
-    )
+    return Piles(cards, face_down, stock, waste, tops, rules)
 
 
-def deck_of(position: Klondike, format: str) -> list[str]:
+def deck_of(position: KlondikeView, format: str) -> list[str]:
     """The deck line of a fresh deal, for a format that can hold nothing else."""
     if not is_fresh(position):
         raise FastsolveError(

@@ -6,14 +6,18 @@ from fastsolve.errors import FastsolveError
 from fastsolve.formats.piles import Column, assemble, bracketed, column_of, deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, label_of, sections_of, without_title
-from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+from fastsolve.formats.values import (
+    KlondikeView,
+    Piles,
+)
+from fastsolve.rules import COLUMNS, TALON_SIZE
 
 
 def recognises(lines: Sequence[TextLine]) -> bool:
     return any(map(_is_talon, lines))
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Piles:
     body = without_title(lines, lambda line: not _is_talon(line))
     cards = column_of(sections_of(body, ["talon"])["talon"])
     # Lines may be wrapped, so it is the face-up card that ends a column.
@@ -33,7 +37,7 @@ def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     return assemble(columns[:COLUMNS], stock, [], [], request.rules_for("klondike"))
 
 
-def write(position: Klondike) -> str:
+def write(position: KlondikeView) -> str:
     stock = deck_of(position, "pysol")[-TALON_SIZE:]
     return "\n".join([f"Talon: {' '.join(stock)}", *bracketed(position)])
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fastsolve.errors import FastsolveError, bad_choice
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import Klondike
+from fastsolve.formats.values import (
+    NumberedDeal,
+)
 from fastsolve.numbering.others import NUMBERINGS
 from fastsolve.numbering.pysol import game_number
 from fastsolve.rules import JungleRules, KlondikeRules
 
-GAMES: dict[str, type[Klondike] | type[Jungle]] = {"klondike": Klondike, "jungle": Jungle}
 FORMATS = (
     "board",
     "deck",
@@ -30,7 +30,7 @@ RULES = {"klondike": ("draw", "passes", "take_back"), "jungle": ("redeals", "num
 class Request:
     """How to read deals. Whatever makes no sense is refused here, before any text is read."""
 
-    game: str | None = None  # A key of GAMES.
+    game: str | None = None  # A key of RULES.
     format: str | None = None
     numbering: str | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)  # Only those that were given.
@@ -76,13 +76,14 @@ class Request:
         """Whether game numbers are PySolFC's."""
         return self.numbering in (None, "pysol") and self.format != "exact"
 
-    def deal(self, game: str, number: int | str) -> Klondike | Jungle:
+    def numbered(self, game: str, number: int | str) -> NumberedDeal:
         """The game of that number, under the given rules."""
         rules = self.rules_for(game)
         if game == "klondike":
             numbering = "exact" if self.format == "exact" else self.numbering or "pysol"
             if self.numbering not in (None, numbering):
                 raise FastsolveError(f"format exact does not go with numbering {self.numbering}")
-            return Klondike.deal(number, numbering=numbering, **rules)
+            return NumberedDeal(game, number, rules | {"numbering": numbering})
         rules = self.rules_for(game, {"number": str(game_number(number))})
-        return Jungle.deal(**rules)
+        checked = rules.pop("number")
+        return NumberedDeal(game, checked, rules)

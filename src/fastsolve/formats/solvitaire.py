@@ -9,7 +9,11 @@ from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.piles import Column, assemble, columns_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, without_title
-from fastsolve.klondike import Klondike, is_run
+from fastsolve.formats.values import (
+    KlondikeView,
+    Piles,
+)
+from fastsolve.rules import is_run
 
 MAX_NESTING = 20
 
@@ -21,7 +25,7 @@ def recognises(lines: Sequence[TextLine]) -> bool:
     return any(map(_opens_object, lines))
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Klondike:
+def read(lines: Sequence[TextLine], request: Request) -> Piles:
     rules = request.rules_for("klondike")
     piles = _load(without_title(lines, lambda line: not _opens_object(line)))
     if not isinstance(piles, dict) or "tableau piles" not in piles:
@@ -43,7 +47,7 @@ def read(lines: Sequence[TextLine], request: Request) -> Klondike:
     return assemble(columns, stock[::-1], waste, home, rules)
 
 
-def write(position: Klondike) -> str:
+def write(position: KlondikeView) -> str:
     import json
 
     home = sorted((card for top in position.foundations for card in up_to(top)), key=rank_of)

@@ -6,10 +6,10 @@ from typing import Literal
 
 from fastsolve.errors import FastsolveError, wrong_type
 from fastsolve.jungle import Jungle
-from fastsolve.klondike import Klondike, is_fresh
+from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, check_limits
 from fastsolve.result import Verdict
-from fastsolve.rules import DEFAULT_RULES
+from fastsolve.rules import DEFAULT_RULES, is_fresh
 from fastsolve.solver import borrow_solver, return_solver, solve
 
 Level = Literal["easy", "medium", "hard", "expert"]

@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 
 from fastsolve.cards import card_named
 from fastsolve.errors import FastsolveError
-from fastsolve.formats import Request, board, read
-from fastsolve.formats.request import GAMES
+from fastsolve.formats import Request, board
 from fastsolve.formats.text import MAX_DEAL_LENGTH, TextLine, is_prose, lines_of, normalise
+from fastsolve.parsing import GAMES, read_position
 from fastsolve.records.deal_line import GAME_NUMBER, entry_of
 
 _MOST_HEADINGS = 10
@@ -77,7 +77,7 @@ def _is_heading(line: TextLine, request: Request) -> bool:
     if GAME_NUMBER.fullmatch(deal) and deal.lower().startswith(tuple(GAMES)):
         return False  # Even one that these rules refuse, which must get its error record.
     with suppress(FastsolveError):
-        read(deal, request)
+        read_position(deal, request)
         return False
     return (len(words) == 1 or is_prose(line)) and not GAME_NUMBER.fullmatch(line.text.strip())
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from fastsolve.cards import DECK, card_named
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.formats import Request, read
-from fastsolve.formats.request import GAMES
+from fastsolve.formats import Request
 from fastsolve.formats.text import TextLine, lines_of, normalise, words_of
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
+from fastsolve.parsing import GAMES, read_position
 
 _DECK = frozenset(DECK)
 
@@ -97,4 +97,4 @@ class Reader:
                 f"{quote(entry.text)} looks like a fraction or a range; "
                 "write one game number, in digits alone"
             )
-        return read(entry.text, self._request)
+        return read_position(entry.text, self._request)

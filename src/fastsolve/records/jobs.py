@@ -15,6 +15,7 @@ from fastsolve.formats.text import TextLine
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel
+from fastsolve.parsing import deal_numbered
 from fastsolve.play.grades import Grade, check_gradable, grade
 from fastsolve.records.deal_line import Reader, entry_of
 from fastsolve.records.encoders import RecordFormat, RowEncoder
@@ -141,7 +142,7 @@ class LineJob(Job[TextLine]):
         super().__init__(options)
         self._reader = Reader(request)
         if options.graded:
-            check_gradable(request.deal(request.game or "klondike", 1))
+            check_gradable(deal_numbered(request, request.game or "klondike", 1))
 
     def identify(self, deal: TextLine) -> tuple[str, str]:
         entry = entry_of(deal)
