@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Self
 from fastsolve._core import engine
 from fastsolve.cards import NAMES, check_deck, encode, rank_of, read_card
 from fastsolve.errors import FastsolveError
+from fastsolve.limits import Limits
 from fastsolve.moves import REDEAL, ROW_NAMES, Move
 from fastsolve.numbering.pysol import GameNumber, game_number
 from fastsolve.position import Position
+from fastsolve.result import Answer, Report
 from fastsolve.rules import FULL_WIDTH, LEAST_WIDTH, JungleRules
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ class Jungle(Position):
     """A Jungle position, with or without its redeal. Make one with `deal`, `parse` or `play`."""
 
     __slots__ = ("_number", "_rules")
+    _game = "jungle"
     _number: GameNumber | None  # It fixes the redeal, and is dropped with it.
     _rules: JungleRules
 
@@ -97,6 +100,11 @@ class Jungle(Position):
     @property
     def is_won(self) -> bool:
         return engine.jungle_is_won(self._packed)
+
+    def _solve(
+        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
+    ) -> Answer:
+        return solver.solve_jungle(self._packed, goal, limits, report)
 
     def _move_codes(self) -> list[int]:
         return engine.jungle_moves(self._packed)

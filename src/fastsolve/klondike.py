@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Self
 from fastsolve._core import engine
 from fastsolve.cards import CODES, RANKS, SUITS, check_deck, decode, encode, read_card, up_to
 from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
+from fastsolve.limits import Limits
 from fastsolve.moves import TURN, Move
 from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
+from fastsolve.result import Answer, Report
 from fastsolve.rules import COLUMNS, TALON_SIZE, UNSTATED, KlondikeRules, Unstated, is_run, stated
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ class Klondike(Position):
     """A Klondike position with its rules. Make one with `deal`, `parse` or `play`."""
 
     __slots__ = ("_rules",)
+    _game = "klondike"
     _rules: KlondikeRules
 
     def __new__(
@@ -181,6 +184,11 @@ class Klondike(Position):
     @property
     def is_won(self) -> bool:
         return engine.klondike_is_won(self._packed)
+
+    def _solve(
+        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
+    ) -> Answer:
+        return solver.solve_klondike(self._packed, goal, counting, limits, report)
 
     def _move_codes(self) -> list[int]:
         return engine.klondike_moves(self._packed)

@@ -12,7 +12,7 @@ from fastsolve.rules import UNSTATED, Unstated, stated
 if TYPE_CHECKING:
     from fastsolve.formats import Request
 
-GAMES: dict[str, type[Klondike] | type[Jungle]] = {"klondike": Klondike, "jungle": Jungle}
+GAMES: dict[str, type[Klondike] | type[Jungle]] = {kind._game: kind for kind in (Klondike, Jungle)}
 
 
 def parse(

@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
+from fastsolve._core import engine
 from fastsolve.errors import FastsolveError
+from fastsolve.limits import Limits
 from fastsolve.moves import Move, as_move, move_of
+from fastsolve.result import Answer, Report
 
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
@@ -19,6 +22,7 @@ class Position(ABC):
     """
 
     __slots__ = ("_packed",)
+    _game: ClassVar[str]  # Its name in commands and records.
     _packed: bytes
 
     def moves(self) -> tuple[Move, ...]:
@@ -51,6 +55,12 @@ class Position(ABC):
     @property
     @abstractmethod
     def is_won(self) -> bool: ...
+
+    @abstractmethod
+    def _solve(
+        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
+    ) -> Answer:
+        """Run the core's search for this game."""
 
     @abstractmethod
     def _move_codes(self) -> list[int]: ...

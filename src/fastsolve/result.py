@@ -1,5 +1,6 @@
 """What a solve returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -9,7 +10,10 @@ from fastsolve.moves import Move
 from fastsolve.rules import Rules
 
 Stopped = Literal["nodes", "seconds", "memory", "cancelled"]
-Answer = tuple[int, tuple[Move, ...], int | None, int | None, int, float, int]  # The core's.
+# The core's answer: verdict, line, length, lower bound, nodes, seconds and stop. Read it through
+# `result_of`. Only `RowEncoder` takes it apart itself, for speed.
+Answer = tuple[int, tuple[Move, ...], int | None, int | None, int, float, int]
+Report = Callable[[Answer], object] | None  # What the core calls with its answer so far.
 
 
 class Verdict(StrEnum):
@@ -19,8 +23,8 @@ class Verdict(StrEnum):
 
 
 # In the order of the core's enums.
-VERDICTS = (Verdict.UNKNOWN, Verdict.WINNABLE, Verdict.UNWINNABLE)
-STOPS: tuple[Stopped | None, ...] = (None, "nodes", "seconds", "memory", "cancelled")
+_VERDICTS = (Verdict.UNKNOWN, Verdict.WINNABLE, Verdict.UNWINNABLE)
+_STOPS: tuple[Stopped | None, ...] = (None, "nodes", "seconds", "memory", "cancelled")
 
 
 @dataclass(frozen=True)
@@ -38,4 +42,4 @@ class Result:
     stopped: Stopped | None  # The limit that ended the search, if one did.
 
 
-result_of = engine.result_maker(Result, VERDICTS, STOPS)
+result_of = engine.result_maker(Result, _VERDICTS, _STOPS)

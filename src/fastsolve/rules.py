@@ -1,7 +1,7 @@
 """The options of each game, and the shape of its table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import Enum
 from itertools import pairwise
 from typing import Protocol
@@ -55,6 +55,11 @@ class JungleRules:
 
 Rules = KlondikeRules | JungleRules
 DEFAULT_RULES = KlondikeRules()
+RULE_NAMES = {
+    "klondike": tuple(field.name for field in fields(KlondikeRules)),
+    "jungle": tuple(field.name for field in fields(JungleRules)),
+}
+ALL_RULE_NAMES = tuple(name for names in RULE_NAMES.values() for name in names)
 
 
 class Unstated(Enum):

@@ -56,10 +56,7 @@ def solve(
     report = None if progress is None else _reporter(progress, position)
     solver = borrow_solver()
     try:
-        if isinstance(position, Klondike):
-            answer = solver.solve_klondike(position._packed, goal, counting, limits, report)
-        else:
-            answer = solver.solve_jungle(position._packed, goal, limits, report)
+        answer = position._solve(solver, goal, counting, limits, report)
     finally:
         return_solver(solver)
     return result_of(answer, position._rules)

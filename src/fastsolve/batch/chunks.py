@@ -83,7 +83,7 @@ def solve_positions(
     chunk: engine.Chunk,
     progress: Callable[[Answer], object] | None = None,
 ) -> None:
-    packed = [(position._packed, isinstance(position, Jungle)) for position in positions]
+    packed = [(position._packed, position._game == "jungle") for position in positions]
     chunk.solve_positions(packed, progress)
 
 

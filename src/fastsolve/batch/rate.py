@@ -15,6 +15,7 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
 from fastsolve.parsing import GAMES
+from fastsolve.rules import ALL_RULE_NAMES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -89,8 +90,8 @@ def win_rate(
     name = next((name for name, kind in GAMES.items() if kind is game), None)
     if name is None:
         raise TypeError(f"game must be the class Klondike or Jungle, not {quote(game)}")
-    given = {"draw": draw, "passes": passes, "take_back": take_back, "redeals": redeals}
-    rules = {rule: value for rule, value in given.items() if value is not None}
+    given = locals()  # Each rule is an argument of the same name.
+    rules = {rule: given[rule] for rule in ALL_RULE_NAMES if given[rule] is not None}
     dealer = Dealer(name, Request(name, numbering=numbering, rules=rules))
     dealer.check(numbers)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)

@@ -1,7 +1,6 @@
 """Runs chunks of deals on an executor, a bounded number at a time, and yields them in order."""
 
 import math
-import threading
 import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fastsolve.batch.feed import Feed
+from fastsolve.batch.internals import is_exiting
 from fastsolve.batch.workers import Work, Workers
 from fastsolve.limits import Cancel
 
@@ -45,13 +45,8 @@ def in_order(
                 yield finished
             elif not window.submit() and not window.wait():
                 return
-        if _is_exiting():  # A thread that outlives the main one must not take this for the end.
+        if is_exiting():  # A thread that outlives the main one must not take this for the end.
             raise RuntimeError("a batch cannot go on once Python is exiting")
-
-
-def _is_exiting() -> bool:
-    """On its way out, Python waits for the threads of a batch that was left unfinished."""
-    return getattr(threading, "_SHUTTING_DOWN", False)
 
 
 class _Stop:
@@ -65,7 +60,7 @@ class _Stop:
         self._is_set = True
 
     def is_set(self) -> bool:
-        if _is_exiting() or (self._cancel is not None and self._cancel.is_set()):
+        if is_exiting() or (self._cancel is not None and self._cancel.is_set()):
             self.set()
         return self._is_set
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from fastsolve.batch.internals import capacity_of
 from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
 from fastsolve.limits import Cancel
 
@@ -27,10 +28,7 @@ class Workers(NamedTuple):
         """How many tasks can run at once just now. A cluster may grow and shrink."""
         if self.number is not None:
             return self.number
-        # The Executor interface does not tell, so ask in the ways of Dask and of Python's pools.
-        if client := getattr(self.executor, "_client", None):
-            return max(1, sum(client.nthreads().values()))
-        return getattr(self.executor, "_max_workers", None) or _cores()
+        return capacity_of(self.executor) or _cores()
 
 
 def check_workers(

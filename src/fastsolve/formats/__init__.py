@@ -33,8 +33,8 @@ _FORMATS = {  # In the order in which they are tried.
 def read(text: str, request: Request) -> tuple[Value, str | None]:
     """What a text says, and its game number as typed if that is how it gives the deal."""
     text = normalise(text)
-    if request.format is request.numbering is None and deck.is_clean(text):
-        return DeckLine(text.split(" "), request.klondike_rules()), None
+    if request.format is request.numbering is None and (cards := deck.clean_cards(text)):
+        return DeckLine(cards, request.klondike_rules()), None
     lines = lines_of(text)
     name = request.format or _recognise(lines)
     # A number is a game number whatever format is named, unless that format is itself digits.

@@ -7,7 +7,7 @@ from typing import Any
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import grid
 from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
-from fastsolve.formats.request import Request
+from fastsolve.formats.request import RULES, Request
 from fastsolve.formats.text import NOTHING, TextLine, cards_of, label_of, sections_of, without_title
 from fastsolve.formats.values import (
     JungleView,
@@ -24,7 +24,7 @@ _HEADING = re.compile(r"(klondike|jungle) board v(\d+)")
 _COLUMN_LABELS = tuple("1234567")
 _KLONDIKE_LABELS = ("rules", "foundations", "stock", "waste", *_COLUMN_LABELS)
 _JUNGLE_LABELS = ("rules", "cell", *ROW_NAMES)
-_RULE_NAMES = {"klondike": ("draw", "passes", "take-back"), "jungle": ("redeals", "number")}
+_RULE_WORDS = {game: [name.replace("_", "-") for name in names] for game, names in RULES.items()}
 _WORDED_VALUES: dict[str, dict[str, bool | None]] = {
     "passes": {"unlimited": None},
     "take-back": {"yes": True, "no": False},
@@ -115,8 +115,8 @@ def _read_rules(lines: Sequence[TextLine], game: str) -> dict[str, Any]:
     rules: dict[str, Any] = {}
     for index in range(0, len(words), 2):
         line, name = words[index]
-        if name not in _RULE_NAMES[game]:
-            raise line.error(f"{quote(name)} is none of the rules {', '.join(_RULE_NAMES[game])}")
+        if name not in _RULE_WORDS[game]:
+            raise line.error(f"{quote(name)} is none of the rules {', '.join(_RULE_WORDS[game])}")
         if name in rules or index + 1 == len(words):
             raise line.error(f"{name} must have one value")
         rules[name] = _read_value(line, name, words[index + 1][1])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from fastsolve.cards import CODES, DECK, card_named
+from fastsolve.cards import DECK, card_named
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import grid
 from fastsolve.formats.piles import deck_of
@@ -18,12 +18,17 @@ from fastsolve.formats.values import (
 from fastsolve.moves import ROW_NAMES
 from fastsolve.rules import COLUMNS, TALON_SIZE
 
+_ALL_CARDS = frozenset(DECK)
+_CLEAN_LENGTH = len(" ".join(DECK))
 _RISING = list(range(1, COLUMNS + 1))
 
 
-def is_clean(text: str) -> bool:
-    """Whether this is a deck line as we write it. A batch has millions, and they need no care."""
-    return len(text) == 3 * len(DECK) - 1 and set(text.split(" ")) == CODES.keys()
+def clean_cards(text: str) -> list[str] | None:
+    """The cards of a deck line as we write it, or None. A batch has millions of such lines."""
+    if len(text) != _CLEAN_LENGTH:
+        return None
+    cards = text.split(" ")
+    return cards if frozenset(cards) == _ALL_CARDS else None
 
 
 def read(lines: Sequence[TextLine], request: Request) -> DeckLine | Rows:

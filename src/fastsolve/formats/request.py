@@ -10,7 +10,7 @@ from fastsolve.formats.values import (
 )
 from fastsolve.numbering.others import NUMBERINGS
 from fastsolve.numbering.pysol import game_number
-from fastsolve.rules import JungleRules, KlondikeRules
+from fastsolve.rules import RULE_NAMES, JungleRules, KlondikeRules
 
 FORMATS = (
     "board",
@@ -23,7 +23,8 @@ FORMATS = (
     "exact",
 )
 SHARED_FORMATS = ("board", "deck")  # The others are Klondike's alone.
-RULES = {"klondike": ("draw", "passes", "take_back"), "jungle": ("redeals", "number")}
+# What a text or a caller may state. A Jungle grid needs its game number too, to fix the redeal.
+RULES = RULE_NAMES | {"jungle": (*RULE_NAMES["jungle"], "number")}
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
 from fastsolve.moves import Move, as_move
 from fastsolve.play.lines import Moves, each_move
-from fastsolve.result import VERDICTS, Verdict
+from fastsolve.result import Verdict, result_of
 from fastsolve.rules import DEFAULT_RULES
 from fastsolve.solver import borrow_solver, not_a_position, return_solver, solve
 
@@ -48,10 +48,11 @@ def hint(
     if position.rules == DEFAULT_RULES:
         solver = borrow_solver()
         try:
-            code, line, *_ = solver.hint_klondike(position._packed, limits)
+            answer = solver.hint_klondike(position._packed, limits)
         finally:
             return_solver(solver)
-        return Hint(VERDICTS[code], line[0] if line else None)
+        result = result_of(answer, position.rules)
+        return Hint(result.verdict, result.line[0] if result.line else None)
     line = _winning_line(position, plan)
     if not line:
         result = solve(

@@ -12,6 +12,7 @@ from fastsolve.formats import Request, board
 from fastsolve.formats.text import MAX_DEAL_LENGTH, TextLine, is_prose, lines_of, normalise
 from fastsolve.parsing import GAMES, read_position
 from fastsolve.records.deal_line import GAME_NUMBER, entry_of
+from fastsolve.rules import ALL_RULE_NAMES
 
 _MOST_HEADINGS = 10
 _LONGEST_NUMBERS = 150  # A shorter row, such as `1,234` or `17,`, may need its header to be read.
@@ -21,7 +22,6 @@ _DEAL_SIGNS = re.compile(rf"{_CODED_CARDS.pattern}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
 # The names of columns, the likeliest first.
 _DEAL_NAMES = ("cards", "deck", "deal")
 _ID_NAMES = ("id", "name", "number", "game", "deal")
-_RULE_NAMES = ("draw", "passes", "take_back", "redeals")
 _HASH_ID = re.compile(r"#[0-9]+[\s,;:]+(\w.*)")
 _ONE_CARD = re.compile(r"(?:card|cell|c)?[ _]?([0-9]{1,2})")
 
@@ -106,7 +106,7 @@ class _Header(NamedTuple):
         """Rules come from the options alone, so a column of them would be lost in silence."""
         for name in self.names:
             rule = re.sub("[- ]", "_", name)
-            if rule in _RULE_NAMES and rule not in request.rules:
+            if rule in ALL_RULE_NAMES and rule not in request.rules:
                 option = rule.replace("_", "-")
                 raise line.error(f"the column {name!r} is not read; give --{option} for all deals")
 

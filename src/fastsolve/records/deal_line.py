@@ -5,15 +5,14 @@ import zlib
 from contextlib import suppress
 from typing import NamedTuple
 
-from fastsolve.cards import DECK, card_named
+from fastsolve.cards import card_named
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request
+from fastsolve.formats.deck import clean_cards
 from fastsolve.formats.text import TextLine, lines_of, normalise, words_of
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.parsing import GAMES, read_position
-
-_DECK = frozenset(DECK)
 
 _CLEAN_LINE = re.compile(r"(?:([\w.-]+)[ ,\t]+)?((?:[A2-9TJQK][CDHS][ ,]){51}..)", re.ASCII)
 # Ways to tell an id from the cards after it, in the order in which they are tried.
@@ -83,10 +82,9 @@ class Reader:
                 self._deck_rules = request.klondike_rules()
 
     def read(self, line: TextLine, entry: Entry) -> Klondike | Jungle:
-        if self._deck_rules and len(entry.text) == 3 * len(DECK) - 1:
-            cards = entry.text.replace(",", " ").split()
-            if frozenset(cards) == _DECK:
-                return Klondike._dealt(cards, self._deck_rules)
+        spaced = entry.text.replace(",", " ").replace("\t", " ")
+        if self._deck_rules and (cards := clean_cards(spaced)):
+            return Klondike._dealt(cards, self._deck_rules)
         if _THOUSANDS.fullmatch(line.text.strip(' "')):
             raise FastsolveError(
                 f"{quote(line.text.strip())} may be one game number, or an id and a number; "

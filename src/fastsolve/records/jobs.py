@@ -20,7 +20,7 @@ from fastsolve.play.grades import Grade, check_gradable, grade
 from fastsolve.records.deal_line import Reader, entry_of
 from fastsolve.records.encoders import RecordFormat, RowEncoder
 from fastsolve.records.record import VERSION, Record
-from fastsolve.result import VERDICTS, Answer, Verdict
+from fastsolve.result import Answer, Verdict, result_of
 from fastsolve.rules import Rules
 
 D = TypeVar("D")
@@ -191,6 +191,6 @@ class _Writer:
 
 def _grade(position: Klondike | Jungle, answer: Answer) -> Grade:
     """A deal that was not won within the limits has none."""
-    if isinstance(position, Klondike) and VERDICTS[answer[0]] is Verdict.WINNABLE:
+    if result_of(answer, position.rules).verdict is Verdict.WINNABLE:
         return grade(position)
     return Grade(None, None)

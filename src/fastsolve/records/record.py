@@ -17,7 +17,7 @@ def record_of(id: str, position: Klondike | Jungle, result: Result) -> Record:
     return {
         "version": VERSION,
         "id": id,
-        "game": "klondike" if isinstance(position, Klondike) else "jungle",
+        "game": position._game,
         "rules": asdict(result.rules),
         "verdict": result.verdict.value,
         "nodes": result.nodes,
