@@ -58,6 +58,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert not failed
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 @pytest.mark.parametrize("session", sessions(), ids=lambda session: session.splitlines()[0])
 def test_commands(session, tmp_path):

@@ -139,6 +139,7 @@ def test_any_move_is_played_or_refused(position, line):
                 position.play(token)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     positions,

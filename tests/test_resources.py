@@ -27,6 +27,7 @@ def run(program, position=None, line=None):
     return subprocess.check_output(command, input=given, cwd=Path(__file__).parent).decode().split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("position", "line"), LONG_SEARCHES)
 def test_max_memory_bounds_the_process(position, line):
     program = """
@@ -37,6 +38,7 @@ def test_max_memory_bounds_the_process(position, line):
     assert float(*run(program, position, line)) < 8 + 3
 
 
+@pytest.mark.slow
 def test_an_ordinary_solve_takes_a_few_mebibytes_and_many_take_no_more():
     program = """
         deals = [Klondike.deal(number) for number in range(1, 1001)] + [Jungle.deal(1)] * 5
@@ -52,6 +54,7 @@ def test_an_ordinary_solve_takes_a_few_mebibytes_and_many_take_no_more():
     assert late - early < 0.75  # The longer list of deals takes 0.4.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("position", "line"), LONG_SEARCHES)
 def test_a_failed_allocation_is_survived(position, line):
     program = """
@@ -65,6 +68,7 @@ def test_a_failed_allocation_is_survived(position, line):
     assert verdict != "unwinnable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("position", "line"), LONG_SEARCHES)
 def test_a_small_stack_is_enough(position, line):
     program = """
@@ -75,6 +79,7 @@ def test_a_small_stack_is_enough(position, line):
     assert run(program, position, line) == ["nodes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("position", "line"), LONG_SEARCHES)
 def test_ctrl_c(position, line):
     program = """

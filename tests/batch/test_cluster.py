@@ -17,6 +17,8 @@ distributed = pytest.importorskip("distributed")
 dask = pytest.importorskip("dask")
 psutil = pytest.importorskip("psutil")
 
+pytestmark = pytest.mark.slow
+
 LOCAL = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
 # With no dashboard the scheduler still serves HTTP, so keep that on this machine too.
 SCHEDULER = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}

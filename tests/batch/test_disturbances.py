@@ -27,6 +27,7 @@ def check_resumes(fastsolve, name):
     assert contents(name).splitlines() == contents(f"whole-{name}").splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_stopped_batch_resumes(fastsolve, sent, status):
     with started("batch klondike 1-1000000000 --out out.jsonl --overwrite") as process:
@@ -61,6 +62,7 @@ def test_a_search_cut_short_by_ctrl_c_is_not_written(fastsolve):
     assert "Unknown: 0 " in messages
 
 
+@pytest.mark.slow
 def test_on_a_terminal_an_interrupted_rate_shows_a_bar_and_then_its_counts():
     import pty
     import termios

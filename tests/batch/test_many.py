@@ -21,6 +21,7 @@ MIXED = [
 UNLIMITED = {"line": "shortest", "max_nodes": math.inf}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [None, 1, 5])
 @pytest.mark.parametrize(
     "options", [{}, {"line": "none"}, {"line": "short", "count": "cards"}, {"max_memory": 2000}]
@@ -31,6 +32,7 @@ def test_results_are_those_of_solve_in_order(workers, options):
     assert timeless(found) == timeless(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "pool", [ThreadPoolExecutor, lambda size: ProcessPoolExecutor(size, get_context("spawn"))]
 )
@@ -96,6 +98,7 @@ def test_cancel_ends_a_long_search_and_gives_no_result_for_it():
     assert not worker_threads()
 
 
+@pytest.mark.slow
 def test_closing_ends_a_long_search():
     searching = threading.Event()
     # Its threads start late, so both deals are sent off before the first is answered.
@@ -115,6 +118,7 @@ def run_python(program):
     return subprocess.run([sys.executable, "-c", dedent(program)], capture_output=True, timeout=30)
 
 
+@pytest.mark.slow
 def test_an_unfinished_batch_does_not_hold_up_the_exit():
     done = run_python(f"""
         import concurrent.futures, time

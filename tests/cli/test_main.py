@@ -54,6 +54,7 @@ def test_importing_the_library_loads_no_reader():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c():
     command = [*FASTSOLVE, "solve", "jungle", "1", "--line", "shortest", "--max-seconds", "60"]
@@ -71,6 +72,7 @@ def test_ctrl_c():
     assert reference.replay(Jungle.deal(1), line, number=1) == len(line)
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_a_closed_pipe_is_silent(options):

@@ -23,6 +23,7 @@ def essence(result):
     return result.verdict, result.line, result.length, result.nodes, result.stopped
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "numbers",
     [

@@ -7,6 +7,7 @@ from fastsolve.play.grades import count_positions
 from tests import corpus
 
 
+@pytest.mark.slow
 def test_counts_in_each_order_and_their_median():
     for row in corpus.rows("klondike-grades"):
         deal = Klondike.deal(row["number"])

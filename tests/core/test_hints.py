@@ -18,16 +18,19 @@ def winnable():
     return {number: deal for number, deal in deals.items() if is_winnable(deal)}
 
 
+@pytest.mark.slow
 def test_hints_win_from_the_deal(winnable):
     lengths = [reference.replay(deal, follow_hints(deal)) for deal in winnable.values()]
     assert mean(lengths) <= 145
 
 
+@pytest.mark.slow
 def test_hints_win_from_half_played_positions(winnable):
     starts = [half_played(deal, seed) for seed, deal in winnable.items()]
     assert mean(reference.replay(start, follow_hints(start)) for start in starts) <= 145
 
 
+@pytest.mark.slow
 def test_hints_win_after_a_detour_late_in_the_game(winnable):
     for seed, position in list(winnable.items())[:40]:
         for move in follow_hints(position)[: -20 - seed]:

@@ -54,11 +54,13 @@ def check(position, result, number=None):
         assert result.lower_bound <= result.length
 
 
+@pytest.mark.slow
 def test_the_bound_never_exceeds_the_true_distance(distances):
     for position, distance in distances.items():
         assert bounds_along([reference.state_of(position)])[0][1] <= distance, position
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ranks", "walks"), [(2, 5), (4, 60), (7, 12), (9, 1)])
 def test_the_bound_is_its_definition_after_any_moves(ranks, walks):
     for seed in range(walks):
@@ -67,6 +69,7 @@ def test_the_bound_is_its_definition_after_any_moves(ranks, walks):
             assert quick <= full == plain_bound(state.rows), state
 
 
+@pytest.mark.slow
 def test_a_carried_bound_equals_a_fresh_one_on_full_deals():
     for number in range(1, 60):
         states = random_walk(reference.state_of(Jungle.deal(number)), number, 60)
@@ -74,6 +77,7 @@ def test_a_carried_bound_equals_a_fresh_one_on_full_deals():
         assert [full for _, full in bounds_along(states)] == fresh
 
 
+@pytest.mark.slow
 def test_shortest_lengths_equal_breadth_first_search(distances):
     for position, distance in distances.items():
         result = solve(position, line="shortest")
@@ -91,6 +95,7 @@ def test_the_bound_holds_all_along_a_shortest_line():
             assert min(left, 1) <= quick <= full <= left
 
 
+@pytest.mark.slow
 def test_every_known_length_of_a_miniature():
     for row in corpus.rows("jungle-miniatures"):
         position = Jungle.parse(row["cells"])
@@ -118,6 +123,7 @@ def test_a_won_position_has_the_empty_line():
     assert (result.line, result.length, result.is_shortest) == ((), 0, True)
 
 
+@pytest.mark.slow
 def test_short_lines_of_full_deals_average_at_most_75_moves():
     lengths = []
     for deal in map(Jungle.deal, range(1, 11)):
@@ -137,6 +143,7 @@ def test_a_short_line_of_a_half_played_deal_is_no_longer_than_the_first():
         assert short.length <= first.length
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["short", "shortest"])
 def test_a_line_with_a_redeal_is_shortened_but_has_no_bound(line):
     position = Jungle.deal(NO_FIRST_PASS)
@@ -146,6 +153,7 @@ def test_a_line_with_a_redeal_is_shortened_but_has_no_bound(line):
     assert result.length <= solve(position).length - 20
 
 
+@pytest.mark.slow
 def test_more_nodes_only_bring_the_bounds_closer():
     position = Jungle.deal(UNPROVED_GAME)
     least = solve(position).nodes

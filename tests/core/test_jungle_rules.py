@@ -9,6 +9,7 @@ from tests import corpus, reference
 from tests.core.jungle_samples import grid, miniatures
 
 
+@pytest.mark.slow
 @given(st.integers(1, 64_000) | st.integers(1, 10**20), st.randoms(use_true_random=True))
 def test_random_games_follow_the_reference(number, chance):
     position = Jungle.deal(number)

@@ -92,6 +92,7 @@ def test_no_search_follows_an_unsound_rule(rule):
     assert census_wins(position, WITH_SUITS)
 
 
+@pytest.mark.slow
 def test_miniatures_against_the_reference():
     seen = Counter()
     for position in miniatures(2, range(2, 6), 300):
@@ -104,6 +105,7 @@ def test_miniatures_against_the_reference():
     assert min(seen[True], seen[False]) > 40
 
 
+@pytest.mark.slow
 def test_pruning_loses_no_win():
     """The beams would hide a false loss by winning first, so the census is asked alone."""
     seen = Counter()
@@ -132,6 +134,7 @@ def test_a_won_position_has_an_empty_line():
     assert (result.verdict, result.line, result.length) == (Verdict.WINNABLE, (), 0)
 
 
+@pytest.mark.slow
 def test_numbered_games_are_won():
     for number in range(1, 51):
         assert wins(Jungle.deal(number), number)
@@ -155,6 +158,7 @@ def test_an_undecided_first_pass_gives_way_to_the_redeal():
     assert wins(Jungle.deal(UNDECIDED), UNDECIDED)
 
 
+@pytest.mark.slow
 def test_redeal_verdicts_against_every_dead_end():
     seen = Counter()
     for position, number in endgames(4, 100):
@@ -178,6 +182,7 @@ def test_one_good_dead_end_is_enough(number, winning):
     assert wins(position, number) == bool(winning)
 
 
+@pytest.mark.slow
 def test_the_nodes_of_a_search_are_just_enough_for_it():
     deals = [Jungle.deal(number) for number in (1, 2, 3, *LOST_GAMES)]
     for position in [*deals, *(position for position, _ in endgames(5, 30))]:

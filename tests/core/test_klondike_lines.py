@@ -18,6 +18,7 @@ from tests.core.klondike_samples import (
 COUNTS = ["actions", "classic", "cards"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_bounds_and_shortest_lengths_against_unpruned_search(rules, count):
@@ -42,6 +43,7 @@ def ida_alone(position, count):
     return solve_with(position, line="shortest", count=count, width=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", COUNTS)
 def test_the_unpruned_search_agrees_with_the_reference(count):
     random = Random(2)
@@ -74,6 +76,7 @@ def test_stated_lengths_of_public_draw_three_deals():
         assert reference.replay(position, result.line, "classic") <= stated, row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("rules", [{}, {"draw": 3}, {"passes": 3, "take_back": False}], ids=str)
 def test_short_lines_of_full_deals(rules, count):
@@ -107,6 +110,7 @@ def test_a_table_that_must_forget_proves_the_same_length():
     assert cramped.nodes > roomy.nodes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [4, 5, 6, 8, 22, 24, 25, 27])
 def test_memory_may_run_out_while_the_beam_asks_for_verdicts(number):
     """So narrow a beam dies and starts again. A read of the half-grown table trips a sanitizer."""

@@ -28,6 +28,7 @@ def test_random_games_follow_the_reference(number, draw, passes, take_back, rand
         assert reference.state_of(position) == state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "rules", "lines"),
     [

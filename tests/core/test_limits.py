@@ -56,6 +56,7 @@ def test_cancel(position, line):
     assert (again.verdict, again.stopped, again.nodes) == (Verdict.UNKNOWN, "cancelled", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("position", "line"), SHORT_SEARCHES, ids=range(len(SHORT_SEARCHES)))
 def test_a_search_needs_exactly_its_nodes(position, line):
     whole = solve(position, line=line)
@@ -64,6 +65,7 @@ def test_a_search_needs_exactly_its_nodes(position, line):
     assert solve(position, line=line, max_nodes=whole.nodes - 1).stopped == "nodes"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("position", "line"), SHORT_SEARCHES, ids=range(len(SHORT_SEARCHES)))
 def test_memory_may_run_out_at_any_point(position, line):
     whole, reasons = solve(position, line=line), set()
@@ -80,6 +82,7 @@ def test_memory_may_run_out_at_any_point(position, line):
     assert {"memory", None} <= reasons
 
 
+@pytest.mark.slow
 def test_progress_reports_true_results_and_may_solve_or_raise():
     position, reports = Klondike.deal(15), []
 
@@ -97,6 +100,7 @@ def test_progress_reports_true_results_and_may_solve_or_raise():
     assert_claims_nothing_false(position, second)
 
 
+@pytest.mark.slow
 def test_eight_threads_give_the_results_of_one():
     def run(search):
         return timeless(solve(search[0], line=search[1]))

@@ -177,6 +177,7 @@ def damaged(draw):
     return text
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(damaged() | st.lists(pieces).map("".join), st.none() | st.sampled_from(FORMATS))
 def test_any_text_gives_a_position_or_our_error(text, format):

@@ -45,6 +45,7 @@ def test_no_deal_comes_back_within_400_days():
     assert len(last_seen) == 1_600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_deal_is_won_and_has_its_level(level):
     deals = [Klondike.deal(number) for number in read_catalogue()[level]]

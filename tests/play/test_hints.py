@@ -14,6 +14,7 @@ OTHER_RULES = [
 ][1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", OTHER_RULES, ids=str)
 def test_hints_win_under_other_rules(rules):
     deals = (Klondike.deal(number, **rules) for number in range(1, 1000))
@@ -23,6 +24,7 @@ def test_hints_win_under_other_rules(rules):
             reference.replay(start, follow_hints(start))
 
 
+@pytest.mark.slow
 def test_hints_win_jungle_in_few_moves():
     numbers = range(1, 201 if corpus.FULL else 11)
     deals = {number: Jungle.deal(number) for number in numbers}

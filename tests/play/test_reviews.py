@@ -13,6 +13,7 @@ def summary(found):
     return found.verdict, found.losing_move, found.better, found.stopped
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "deals",
     [

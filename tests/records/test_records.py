@@ -65,6 +65,7 @@ def test_format_version_1_is_still_written_and_resumed(fastsolve, name):
     assert "has 3 records already" in fastsolve(f"{command} --resume")[2]
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_writes_the_same(fastsolve):
     outputs = [fastsolve(f"batch klondike 1-3000 --line first --workers {n}")[1] for n in (1, 7)]
     assert without_times(outputs[0]) == without_times(outputs[1])

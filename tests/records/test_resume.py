@@ -9,6 +9,7 @@ from tests.batch.helpers import contents, deck
 BOTH_FORMATS = pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 
 
+@pytest.mark.slow
 @BOTH_FORMATS
 @pytest.mark.parametrize("deals", ["klondike 31999-32001", "deals.txt"])
 def test_a_file_cut_anywhere_is_finished(fastsolve, deals, name):
@@ -46,6 +47,7 @@ def test_a_file_saved_again_on_windows_is_resumed(fastsolve, name):
     assert "has 5 records already" in fastsolve(f"batch klondike 1-9 --out {name} --resume")[2]
 
 
+@pytest.mark.slow
 @BOTH_FORMATS
 @pytest.mark.parametrize("torn", [False, True])
 @pytest.mark.parametrize(

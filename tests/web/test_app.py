@@ -37,6 +37,7 @@ def position_of(reply):
     return Game.loads(reply["game"]).position
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
 def test_a_new_klondike_game_has_the_level_asked_for(ask, level):
     reply = ask("new", kind="klondike", level=level)
@@ -68,6 +69,7 @@ def test_an_opened_deal_comes_with_its_verdict(ask):
     assert position_of(drawn) == Klondike.deal(24, draw=3)
 
 
+@pytest.mark.slow
 def test_the_rest_goes_home_once_nothing_is_hidden_or_left_to_turn(ask):
     game = Game(Klondike.deal(24))
     for move in follow_hints(game.position):
@@ -103,6 +105,7 @@ def test_a_request_out_of_time_claims_nothing():
         assert client.post(f"{address}/api/new", json={"kind": "jungle"}).status_code == 503
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "fields", "cause"),
     [
@@ -148,6 +151,7 @@ SOUND |= {"text": "klondike 1", "draw": 1, "moves": [], "card": "AC", "keep": 0}
 VALUES = st.none() | st.booleans() | st.integers() | st.text() | st.lists(st.text(), max_size=2)
 
 
+@pytest.mark.slow
 @given(action=st.sampled_from(sorted(ACTIONS)), name=st.sampled_from(sorted(SOUND)), value=VALUES)
 def test_no_value_of_a_field_breaks_the_server(client, action, name, value):
     assert client.post(f"/api/{action}", json=SOUND | {name: value}).status_code in (200, 400)

@@ -11,6 +11,7 @@ from fastsolve.cli import main
 from fastsolve.web.server import listen
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_it_serves_the_page_on_the_loopback_until_interrupted():
     command = [sys.executable, "-m", "fastsolve", "play", "--port", "0", "--no-browser"]

@@ -1,11 +1,14 @@
 from datetime import UTC, date, datetime
 
+import pytest
+
 from fastsolve import Jungle, Klondike, daily, grade
 from tests.web.player import SAMPLE, card
 
 MINIATURE = "AC 2C --\nAD 2D --\nAH 2H --\nAS -- 2S"
 
 
+@pytest.mark.slow
 def test_a_first_visit_deals_an_easy_game_and_new_game_another_level(visit):
     player = visit()
     assert grade(player.game.position).level == "easy"
@@ -24,6 +27,7 @@ def test_a_first_visit_deals_an_easy_game_and_new_game_another_level(visit):
     assert "only a King enters" in player.text("#help-dialog")
 
 
+@pytest.mark.slow
 def test_today_is_the_local_date_and_earlier_days_are_in_the_archive(visit):
     player = visit(SAMPLE, timezone_id="Pacific/Auckland")
     player.page.clock.set_fixed_time(datetime(2024, 3, 14, 20, tzinfo=UTC))
@@ -44,6 +48,7 @@ def test_today_is_the_local_date_and_earlier_days_are_in_the_archive(visit):
     assert player.moves == ["turn"]
 
 
+@pytest.mark.slow
 def test_numbers_open_with_a_warning_if_they_cannot_be_won(play):
     player = play(Klondike.deal(1))
     player.open("#number", "12")
@@ -56,6 +61,7 @@ def test_numbers_open_with_a_warning_if_they_cannot_be_won(play):
     assert not player.text("#notice")
 
 
+@pytest.mark.slow
 def test_a_pasted_deal_tells_its_own_game(play):
     player = play(Klondike.deal(1))
     player.open("#pasted", MINIATURE)
@@ -64,6 +70,7 @@ def test_a_pasted_deal_tells_its_own_game(play):
     assert "You won" in player.text("#victory")
 
 
+@pytest.mark.slow
 def test_pasted_markup_is_shown_as_text_and_the_game_stays(play):
     player = play(Klondike.deal(1), "turn")
     player.open("#pasted", Klondike.deal(2).to_text("deck").replace("AS", "<b>bold</b>"))

@@ -1,3 +1,5 @@
+import pytest
+
 from fastsolve import Jungle
 from tests.playing import follow_hints
 from tests.web.player import PHONE, card, slot
@@ -7,6 +9,7 @@ def piles(player, selector):
     return player.page.eval_on_selector_all(selector, "all => all.map(e => e.dataset.pile).sort()")
 
 
+@pytest.mark.slow
 def test_following_hints_wins(play):
     player = play(Jungle.deal(32))
     player.follow_hints()
@@ -14,6 +17,7 @@ def test_following_hints_wins(play):
     assert list(player.game.history) == follow_hints(Jungle.deal(32))
 
 
+@pytest.mark.slow
 def test_gaps_and_seated_runs_are_marked(play):
     player = play(Jungle.deal(7), "JH-a14")
     assert piles(player, ".live") == ["c2", "c5", "c7", "d12"]
@@ -26,6 +30,7 @@ def test_gaps_and_seated_runs_are_marked(play):
     assert piles(player, ".live") == ["a10", "a12", "a7", "b14"]
 
 
+@pytest.mark.slow
 def test_a_gap_is_chosen_first_and_then_its_card(play):
     player = play(Jungle.deal(7), **PHONE)
     player.tap(slot("d12"))
@@ -34,6 +39,7 @@ def test_a_gap_is_chosen_first_and_then_its_card(play):
     assert player.moves == ["QC-d12"]
 
 
+@pytest.mark.slow
 def test_the_keyboard_crosses_the_grid(play):
     player = play(Jungle.deal(7))
     player.press("ArrowDown", "ArrowDown", "ArrowRight", "Shift+Enter", "ArrowDown")
@@ -44,6 +50,7 @@ def test_the_keyboard_crosses_the_grid(play):
     assert player.focus == "Queen of spades, row C, cell 5"
 
 
+@pytest.mark.slow
 def test_the_redeal_is_offered_only_at_a_dead_end_and_can_be_undone(play):
     deal = Jungle.deal(112)
     player = play(deal)

@@ -1,7 +1,10 @@
+import pytest
+
 from fastsolve import Klondike
 from tests.web.player import PHONE, card, slot
 
 
+@pytest.mark.slow
 def test_following_hints_wins_and_the_last_cards_go_home_by_themselves(play):
     player = play(Klondike.deal(682))
     hints = player.follow_hints()
@@ -10,6 +13,7 @@ def test_following_hints_wins_and_the_last_cards_go_home_by_themselves(play):
     assert f"You won in {len(player.moves)} moves" in player.text("#announcer")
 
 
+@pytest.mark.slow
 def test_taps_send_cards_turn_the_stock_and_are_undone(play):
     player = play(Klondike.deal(9))
     player.tap(card("QC"))
@@ -29,6 +33,7 @@ def test_taps_send_cards_turn_the_stock_and_are_undone(play):
     assert [player.pile_of(name) for name in ("AD", "4H")] == ["7", "stock"]
 
 
+@pytest.mark.slow
 def test_a_run_is_dragged_as_one_and_flies_back_from_a_wrong_place(play):
     player = play(Klondike.deal(4), "7S-1", reduced_motion="no-preference")
     home = player.grips(card("8H"), card("7S"))
@@ -43,6 +48,7 @@ def test_a_run_is_dragged_as_one_and_flies_back_from_a_wrong_place(play):
     assert nine[1] < eight[1] < seven[1]
 
 
+@pytest.mark.slow
 def test_a_finger_taps_and_drags(play):
     player = play(Klondike.deal(4), **PHONE)
     player.page.touchscreen.tap(*player.grips(card("7S"))[0])
@@ -55,6 +61,7 @@ def test_a_finger_taps_and_drags(play):
     assert player.moves == ["7S-1", "8H-4"]
 
 
+@pytest.mark.slow
 def test_the_keyboard_alone_plays(play):
     player = play(Klondike.deal(4))
     player.press(*["Tab"] * 5)
@@ -77,12 +84,14 @@ def test_the_keyboard_alone_plays(play):
     assert player.text("#announcer") == "9 of spades put back."
 
 
+@pytest.mark.slow
 def test_a_screen_reader_is_told_only_the_cards_that_show(play):
     table = play(Klondike.deal(4)).page.locator("#table").aria_snapshot()
     assert table.count(" of ") == 7
     assert "Queen of hearts, column 6, 5 face down" in table
 
 
+@pytest.mark.slow
 def test_a_hint_in_a_lost_position_offers_the_last_winnable_one(play):
     player = play(Klondike.deal(14), "turn")
     player.drag(card("7C"), card(Klondike.deal(14).columns[3][-1]))
@@ -94,6 +103,7 @@ def test_a_hint_in_a_lost_position_offers_the_last_winnable_one(play):
     assert player.text("#notice").startswith("Hint:")
 
 
+@pytest.mark.slow
 def test_a_hint_marks_the_card_and_its_place(play):
     player = play(Klondike.deal(4))
     player.press("h")
@@ -101,6 +111,7 @@ def test_a_hint_marks_the_card_and_its_place(play):
     assert player.grips(".hinted", ".welcoming") == player.grips(card("AS"), slot("FS"))
 
 
+@pytest.mark.slow
 def test_every_card_stays_on_the_table_at_any_size(play):
     player = play(Klondike.deal(1, draw=3), "turn", **PHONE)
     for game in ("Klondike", "Jungle"):

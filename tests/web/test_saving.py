@@ -7,6 +7,7 @@ from tests.web.serving import serving
 KEY = "fastsolve.game.klondike"
 
 
+@pytest.mark.slow
 def test_a_game_survives_a_reload_and_a_restart_of_the_server(visit):
     with serving() as address:
         player = visit(saved(Klondike.deal(4)), address=address)
@@ -23,6 +24,7 @@ def test_a_game_survives_a_reload_and_a_restart_of_the_server(visit):
         assert player.game.position == Klondike.deal(4)
 
 
+@pytest.mark.slow
 def test_version_1_is_read_and_written(visit):
     player = visit(SAMPLE)
     assert player.text("#title") == "Jungle 112"
@@ -33,6 +35,7 @@ def test_version_1_is_read_and_written(visit):
     assert player.storage == SAMPLE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -53,6 +56,7 @@ def test_a_save_that_cannot_be_read_is_kept(visit, text):
     assert [kept for key, kept in player.storage.items() if "unreadable" in key] == [text]
 
 
+@pytest.mark.slow
 def test_a_second_tab_follows_the_first(play):
     first = play(Klondike.deal(4), **PHONE)
     second = Player(first.page.context.new_page())
@@ -62,6 +66,7 @@ def test_a_second_tab_follows_the_first(play):
     assert first.moves == ["AS-F", "7S-1"]
 
 
+@pytest.mark.slow
 def test_play_goes_on_with_a_warning_when_the_browser_cannot_save(play):
     player = play(Klondike.deal(4))
     player.page.evaluate("Storage.prototype.setItem = () => { throw new Error('full'); }; 0")

@@ -1,9 +1,12 @@
 import re
 
+import pytest
+
 from fastsolve import Klondike
 from tests.web.player import card
 
 
+@pytest.mark.slow
 def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
     player = play(Klondike.deal(24), "turn")
     start = player.grips(*map(card, Klondike.deal(24).stock), card("AC"))
@@ -22,6 +25,7 @@ def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
     assert player.grips(*map(card, Klondike.deal(24).stock), card("AC")) == start
 
 
+@pytest.mark.slow
 def test_a_solution_plays_through_and_its_moves_can_be_kept(play):
     player = play(Klondike.deal(24))
     player.press("s")
@@ -33,6 +37,7 @@ def test_a_solution_plays_through_and_its_moves_can_be_kept(play):
     assert "You won" in player.text("#victory")
 
 
+@pytest.mark.slow
 def test_a_lost_position_has_a_verdict_and_no_line(play):
     player = play(Klondike.deal(12))
     player.press("s")

@@ -13,6 +13,7 @@ from fastsolve.cli.commands import bench
 SIGNATURE = 17_178_382
 
 
+@pytest.mark.slow
 def test_the_signature_is_the_same_in_another_run_on_the_baseline_build(capsys):
     assert main(["bench", "--json"]) == 0
     here = json.loads(capsys.readouterr().out)
