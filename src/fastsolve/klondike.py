@@ -3,30 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import (
-    CODES,
-    RANKS,
-    SUITS,
-    check_deck,
-    decode,
-    encode,
-    is_red,
-    rank_of,
-    read_card,
-    up_to,
-)
+from fastsolve.cards import CODES, RANKS, SUITS, check_deck, decode, encode, read_card, up_to
 from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
+from fastsolve.limits import Limits
 from fastsolve.moves import TURN, Move
-from fastsolve.numberings import NUMBERINGS, foreign_deck
-from fastsolve.numbers import game_number
+from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
-from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, stated
+from fastsolve.result import Answer, Report
+from fastsolve.rules import COLUMNS, TALON_SIZE, UNSTATED, KlondikeRules, Unstated, is_run, stated
 
-COLUMNS = 7
-TALON_SIZE = 24
+if TYPE_CHECKING:
+    from fastsolve.formats.values import Value
+
+
 _COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]  # In a deck line.
 
 
@@ -34,6 +26,7 @@ class Klondike(Position):
     """A Klondike position with its rules. Make one with `deal`, `parse` or `play`."""
 
     __slots__ = ("_rules",)
+    _game = "klondike"
     _rules: KlondikeRules
 
     def __new__(
@@ -98,6 +91,8 @@ class Klondike(Position):
         rules = KlondikeRules(draw, passes, take_back)
         if numbering == "pysol":
             return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
+        from fastsolve.numbering.others import NUMBERINGS, foreign_deck
+
         if numbering not in NUMBERINGS:
             raise bad_choice("numbering", numbering, NUMBERINGS)
         return cls._dealt(foreign_deck(numbering, number), rules)
@@ -126,7 +121,31 @@ class Klondike(Position):
         from fastsolve.formats import Request, read
 
         rules = stated(draw=draw, passes=passes, take_back=take_back)
-        return cast(Self, read(text, Request("klondike", format, rules=rules)))
+        value, _ = read(text, Request("klondike", format, rules=rules))
+        return cls._built(value)
+
+    @classmethod
+    def _built(cls, value: "Value") -> Self:
+        from fastsolve.formats.values import DeckLine, NumberedDeal, Piles
+
+        if isinstance(value, DeckLine):
+            return cls._dealt(value.cards, value.rules)
+        if isinstance(value, NumberedDeal):
+            return cls.deal(value.number, **value.options)
+        assert isinstance(value, Piles)
+        return cls(
+            columns=value.columns,
+            face_down=value.face_down,
+            stock=value.stock,
+            waste=value.waste,
+            foundations=value.foundations,
+            **value.rules,
+        )
+
+    def _written(self, format: str) -> str:
+        from fastsolve.formats import write_klondike
+
+        return write_klondike(self, format)
 
     @property
     def rules(self) -> KlondikeRules:
@@ -166,6 +185,11 @@ class Klondike(Position):
     def is_won(self) -> bool:
         return engine.klondike_is_won(self._packed)
 
+    def _solve(
+        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
+    ) -> Answer:
+        return solver.solve_klondike(self._packed, goal, counting, limits, report)
+
     def _move_codes(self) -> list[int]:
         return engine.klondike_moves(self._packed)
 
@@ -198,23 +222,6 @@ class Klondike(Position):
             return f"{card} is not next on its foundation"
         column = self.columns[int(target) - 1]
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
-
-
-def is_fresh(position: Klondike) -> bool:
-    """Whether the cards lie as they are dealt. These counts leave the others no other place."""
-    return (
-        len(position.stock) == TALON_SIZE
-        and position.face_down == tuple(range(COLUMNS))
-        and all(position.columns)
-    )
-
-
-def is_run(cards: Sequence[str]) -> bool:
-    """Whether each card is one rank below the one before it, and of the other colour."""
-    return all(
-        rank_of(upper) == rank_of(lower) - 1 and is_red(upper) != is_red(lower)
-        for lower, upper in pairwise(cards)
-    )
 
 
 def _cards_home(foundations: Sequence[str | None]) -> list[str]:

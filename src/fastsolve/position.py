@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, ClassVar, Self
 
+from fastsolve._core import engine
 from fastsolve.errors import FastsolveError
+from fastsolve.limits import Limits
 from fastsolve.moves import Move, as_move, move_of
+from fastsolve.result import Answer, Report
 
 if TYPE_CHECKING:
-    from fastsolve.jungle import Jungle
-    from fastsolve.klondike import Klondike
+    from fastsolve.formats.values import Value
 
 
 class Position(ABC):
@@ -20,6 +22,7 @@ class Position(ABC):
     """
 
     __slots__ = ("_packed",)
+    _game: ClassVar[str]  # Its name in commands and records.
     _packed: bytes
 
     def moves(self) -> tuple[Move, ...]:
@@ -35,17 +38,29 @@ class Position(ABC):
 
     def to_text(self, format: str = "board") -> str:
         """The position in a format that `parse` reads back. Only `board` holds the rules too."""
-        from fastsolve.formats import write
-
-        return write(cast("Klondike | Jungle", self), format)
+        return self._written(format)
 
     @classmethod
     @abstractmethod
     def parse(cls, text: str) -> Self: ...
 
+    @classmethod
+    @abstractmethod
+    def _built(cls, value: "Value") -> Self:
+        """The checked position of a value that a reader returned for this game."""
+
+    @abstractmethod
+    def _written(self, format: str) -> str: ...
+
     @property
     @abstractmethod
     def is_won(self) -> bool: ...
+
+    @abstractmethod
+    def _solve(
+        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
+    ) -> Answer:
+        """Run the core's search for this game."""
 
     @abstractmethod
     def _move_codes(self) -> list[int]: ...

@@ -14,7 +14,7 @@ from fastsolve.result import Answer, Result, result_of
 LineKind = Literal["none", "first", "short", "shortest"]
 Count = Literal["actions", "classic", "cards"]
 
-# As in _core/search/outcome.pxd.
+# As in _core/runtime/outcome.pxd.
 GOALS = {"none": 0, "first": 1, "short": 2, "shortest": 3}
 COUNTINGS = {"actions": 0, "classic": 1, "cards": 2}
 
@@ -56,10 +56,7 @@ def solve(
     report = None if progress is None else _reporter(progress, position)
     solver = borrow_solver()
     try:
-        if isinstance(position, Klondike):
-            answer = solver.solve_klondike(position._packed, goal, counting, limits, report)
-        else:
-            answer = solver.solve_jungle(position._packed, goal, limits, report)
+        answer = position._solve(solver, goal, counting, limits, report)
     finally:
         return_solver(solver)
     return result_of(answer, position._rules)

@@ -14,6 +14,8 @@ from fastsolve.errors import check_progress, quote
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
+from fastsolve.parsing import GAMES
+from fastsolve.rules import ALL_RULE_NAMES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -82,14 +84,14 @@ def win_rate(
         max_nodes, max_seconds, max_memory: As for `solve`. They hold for each deal.
         cancel: A `threading.Event`. Once it is set, the counts so far are returned.
     """
-    from fastsolve.batch.ordered import in_order
-    from fastsolve.formats.request import GAMES, Request
+    from fastsolve.batch.scheduler import in_order
+    from fastsolve.formats.request import Request
 
     name = next((name for name, kind in GAMES.items() if kind is game), None)
     if name is None:
         raise TypeError(f"game must be the class Klondike or Jungle, not {quote(game)}")
-    given = {"draw": draw, "passes": passes, "take_back": take_back, "redeals": redeals}
-    rules = {rule: value for rule, value in given.items() if value is not None}
+    given = locals()  # Each rule is an argument of the same name.
+    rules = {rule: given[rule] for rule in ALL_RULE_NAMES if given[rule] is not None}
     dealer = Dealer(name, Request(name, numbering=numbering, rules=rules))
     dealer.check(numbers)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)

@@ -7,12 +7,16 @@ from typing import Any
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import grid
 from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
-from fastsolve.formats.request import Request
-from fastsolve.formats.text import NOTHING, Line, cards_of, label_of, sections_of, without_title
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import Klondike
+from fastsolve.formats.request import RULES, Request
+from fastsolve.formats.text import NOTHING, TextLine, cards_of, label_of, sections_of, without_title
+from fastsolve.formats.values import (
+    JungleView,
+    KlondikeView,
+    Piles,
+    Rows,
+)
 from fastsolve.moves import ROW_NAMES
-from fastsolve.numbers import game_number
+from fastsolve.numbering.pysol import game_number
 
 VERSION = 1
 
@@ -20,21 +24,16 @@ _HEADING = re.compile(r"(klondike|jungle) board v(\d+)")
 _COLUMN_LABELS = tuple("1234567")
 _KLONDIKE_LABELS = ("rules", "foundations", "stock", "waste", *_COLUMN_LABELS)
 _JUNGLE_LABELS = ("rules", "cell", *ROW_NAMES)
-_RULE_NAMES = {"klondike": ("draw", "passes", "take-back"), "jungle": ("redeals", "number")}
+_RULE_WORDS = {game: [name.replace("_", "-") for name in names] for game, names in RULES.items()}
 _WORDED_VALUES: dict[str, dict[str, bool | None]] = {
     "passes": {"unlimited": None},
     "take-back": {"yes": True, "no": False},
 }
 
 
-def write(position: Klondike | Jungle) -> str:
-    lines = _klondike_lines(position) if isinstance(position, Klondike) else _jungle_lines(position)
-    return "\n".join(lines)
-
-
-def _klondike_lines(position: Klondike) -> list[str]:
+def write_klondike(position: KlondikeView) -> str:
     rules = position.rules
-    return [
+    lines = [
         f"Klondike board v{VERSION}",
         f"Rules: draw {rules.draw}, passes {rules.passes or 'unlimited'}, "
         f"take-back {'yes' if rules.take_back else 'no'}",
@@ -43,25 +42,27 @@ def _klondike_lines(position: Klondike) -> list[str]:
         f"Waste: {' '.join(position.waste) or NOTHING}",
         *(f"{n}: {column or NOTHING}" for n, column in enumerate(bracketed(position), 1)),
     ]
+    return "\n".join(lines)
 
 
-def _jungle_lines(position: Jungle) -> list[str]:
+def write_jungle(position: JungleView) -> str:
     rows, number = position.rows, position._number
-    return [
+    lines = [
         f"Jungle board v{VERSION}",
         f"Rules: redeals 1, number {number}" if number else "Rules: redeals 0",
         "Cell: " + " ".join(f"{cell + 1:2}" for cell in range(len(rows[0]))),
         *(f"   {n}: {grid.write_cells(row)}" for n, row in zip(ROW_NAMES, rows, strict=True)),
     ]
+    return "\n".join(lines)
 
 
-def recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[TextLine]) -> bool:
     """The heading may have been left out of a typed board."""
     labels = {label_of(line)[0] for line in lines}
     return labels >= {"stock", "1"} or labels >= {"a", "b"} or any(map(_heading, lines))
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
     game, body = _game_and_body(lines)
     sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
     rules = request.rules_for(game, _read_rules(sections.get("rules", []), game))
@@ -79,19 +80,19 @@ def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
     )
 
 
-def check_no_rules(lines: Sequence[Line]) -> None:
+def check_no_rules(lines: Sequence[TextLine]) -> None:
     """Above another format, a line of rules would be taken for a title and lost."""
     for line in lines:
         if label_of(line)[0] == "rules":
             raise line.error("only a board states its rules; give them as options")
 
 
-def _heading(line: Line) -> re.Match[str] | None:
+def _heading(line: TextLine) -> re.Match[str] | None:
     lowered = line.text.lower()
     return _HEADING.fullmatch(" ".join(line.words).lower()) if "board" in lowered else None
 
 
-def _game_and_body(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
+def _game_and_body(lines: Sequence[TextLine]) -> tuple[str, Sequence[TextLine]]:
     headings = [(i, match) for i, match in enumerate(map(_heading, lines)) if match]
     if not headings:
         labels = (*_KLONDIKE_LABELS, *_JUNGLE_LABELS)
@@ -108,21 +109,21 @@ def _game_and_body(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
     return match[1], lines[index + 1 :]
 
 
-def _read_rules(lines: Sequence[Line], game: str) -> dict[str, Any]:
+def _read_rules(lines: Sequence[TextLine], game: str) -> dict[str, Any]:
     """Pairs of a name and a value. A rule that is left out is the caller's to give."""
     words = [(line, word.lower()) for line in lines for word in line.words]
     rules: dict[str, Any] = {}
     for index in range(0, len(words), 2):
         line, name = words[index]
-        if name not in _RULE_NAMES[game]:
-            raise line.error(f"{quote(name)} is none of the rules {', '.join(_RULE_NAMES[game])}")
+        if name not in _RULE_WORDS[game]:
+            raise line.error(f"{quote(name)} is none of the rules {', '.join(_RULE_WORDS[game])}")
         if name in rules or index + 1 == len(words):
             raise line.error(f"{name} must have one value")
         rules[name] = _read_value(line, name, words[index + 1][1])
     return {name.replace("-", "_"): value for name, value in rules.items()}
 
 
-def _read_value(line: Line, name: str, word: str) -> object:
+def _read_value(line: TextLine, name: str, word: str) -> object:
     if name == "number":
         return str(game_number(word))
     if word in (worded := _WORDED_VALUES.get(name, {})):

@@ -3,25 +3,35 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from fastsolve.cards import CODES, DECK, card_named
+from fastsolve.cards import DECK, card_named
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import grid
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
-from fastsolve.formats.text import Line, label_of, without_title
-from fastsolve.jungle import Jungle
-from fastsolve.klondike import COLUMNS, TALON_SIZE, Klondike
+from fastsolve.formats.text import TextLine, label_of, without_title
+from fastsolve.formats.values import (
+    DeckLine,
+    JungleView,
+    KlondikeView,
+    Rows,
+)
 from fastsolve.moves import ROW_NAMES
+from fastsolve.rules import COLUMNS, TALON_SIZE
 
+_ALL_CARDS = frozenset(DECK)
+_CLEAN_LENGTH = len(" ".join(DECK))
 _RISING = list(range(1, COLUMNS + 1))
 
 
-def is_clean(text: str) -> bool:
-    """Whether this is a deck line as we write it. A batch has millions, and they need no care."""
-    return len(text) == 3 * len(DECK) - 1 and set(text.split(" ")) == CODES.keys()
+def clean_cards(text: str) -> list[str] | None:
+    """The cards of a deck line as we write it, or None. A batch has millions of such lines."""
+    if len(text) != _CLEAN_LENGTH:
+        return None
+    cards = text.split(" ")
+    return cards if frozenset(cards) == _ALL_CARDS else None
 
 
-def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
+def read(lines: Sequence[TextLine], request: Request) -> DeckLine | Rows:
     lines = _without_labels(without_title(lines))
     rows = grid.rows_of([[line] for line in lines])
     if len(rows) > 1 and min(len(rows[0]), len(rows[1])) >= len(DECK):
@@ -37,16 +47,18 @@ def read(lines: Sequence[Line], request: Request) -> Klondike | Jungle:
     cards = list(filter(None, chain(*rows)))
     if request.format == "minimalklondike":
         cards = _with_stock_reversed(cards)
-    return Klondike._dealt(cards, request.klondike_rules())
+    return DeckLine(cards, request.klondike_rules())
 
 
-def write(position: Klondike | Jungle) -> str:
-    if isinstance(position, Jungle):
-        return grid.write_cells(chain(*position.rows))
+def write_jungle(position: JungleView) -> str:
+    return grid.write_cells(chain(*position.rows))
+
+
+def write_klondike(position: KlondikeView) -> str:
     return " ".join(deck_of(position, "deck"))
 
 
-def write_minimalklondike(position: Klondike) -> str:
+def write_minimalklondike(position: KlondikeView) -> str:
     return " ".join(_with_stock_reversed(deck_of(position, "minimalklondike")))
 
 
@@ -54,10 +66,10 @@ def _with_stock_reversed(cards: list[str]) -> list[str]:
     return cards[:-TALON_SIZE] + cards[-TALON_SIZE:][::-1]
 
 
-def _without_labels(lines: Sequence[Line]) -> Sequence[Line]:
+def _without_labels(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """Drop the names of four rows, or a name and a colon before the first card."""
     if tuple(line.words[0].lower() for line in lines) in (tuple(ROW_NAMES), tuple("1234")):
-        return [Line(line.number, line.text.partition(line.words[0])[2]) for line in lines]
+        return [TextLine(line.number, line.text.partition(line.words[0])[2]) for line in lines]
     label, rest = label_of(lines[0])
     if label is None or label in ("stock", "talon") or any(map(card_named, label.split())):
         return lines

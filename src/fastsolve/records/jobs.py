@@ -1,0 +1,196 @@
+"""What `batch` and `rate` ask of a worker: a chunk of deals in, records and counts out."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fastsolve._core import engine
+from fastsolve.batch.chunks import PORTION, Dealer, Search, portions, solve_positions
+from fastsolve.batch.rate import WinRate
+from fastsolve.errors import FastsolveError
+from fastsolve.formats import Request
+from fastsolve.formats.text import TextLine
+from fastsolve.jungle import Jungle
+from fastsolve.klondike import Klondike
+from fastsolve.limits import Cancel
+from fastsolve.parsing import deal_numbered
+from fastsolve.play.grades import Grade, check_gradable, grade
+from fastsolve.records.deal_line import Reader, entry_of
+from fastsolve.records.encoders import RecordFormat, RowEncoder
+from fastsolve.records.record import VERSION, Record
+from fastsolve.result import Answer, Verdict, result_of
+from fastsolve.rules import Rules
+
+D = TypeVar("D")
+
+_ROWS_AT_ONCE = 1024  # Writing them holds the GIL for about a millisecond.
+_FIRST_LINE = re.compile(r"^line 1: ")  # To the parser, each deal is a text of one line.
+
+
+class Tally(NamedTuple):
+    counts: WinRate = WinRate()
+    unreadable: int = 0
+
+    @property
+    def deals(self) -> int:
+        return self.counts._deals + self.unreadable
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.counts + other.counts, self.unreadable + other.unreadable)
+
+
+class Output(NamedTuple):
+    rows: bytes
+    tally: Tally
+    errors: list[str]
+
+
+class JobOptions(NamedTuple):
+    """What is asked about every deal of a job."""
+
+    search: Search
+    record_format: RecordFormat | None  # None to count the verdicts and write nothing.
+    graded: bool
+    recorded: Record  # The options that are not the defaults. Each record carries them.
+
+
+class _Deal(NamedTuple):
+    id: str
+    checksum: str | None
+    position: Klondike | Jungle | None
+    error: str = ""
+
+
+class Job(ABC, Generic[D]):
+    def __init__(self, options: JobOptions) -> None:
+        self.options = options
+
+    @abstractmethod
+    def identify(self, deal: D) -> tuple[str, str | None]:
+        """The id and the checksum that the record of a deal has."""
+
+    @abstractmethod
+    def _prepare(self, deal: D) -> _Deal: ...
+
+    def marks(self) -> Record:
+        """What every record of this job has."""
+        return {"options": self.options.recorded}
+
+    def work(self, deals: Sequence[D], stop: Cancel) -> tuple[int, Output]:
+        record_format = self.options.record_format
+        chunk = self.options.search.new_chunk(stop, record_format.spell if record_format else str)
+        rows, errors = self._solve(deals, chunk)
+        tally = Tally(WinRate(*chunk.tally()), len(errors))
+        return tally.deals, Output(b"".join(rows), tally, errors)
+
+    def _solve(self, deals: Sequence[D], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
+        writer = _Writer(self.options)
+        errors: list[str] = []
+        for portion in portions(deals, chunk, 1 if self.options.graded else PORTION):
+            prepared = [self._prepare(deal) for deal in portion]
+            solve_positions([deal.position for deal in prepared if deal.position], chunk)
+            answers = iter(chunk.answers())
+            for deal in prepared:
+                if deal.position is None:
+                    errors.append(deal.error)
+                    writer.add_error(deal)
+                elif answer := next(answers, None):
+                    writer.add(deal, deal.position, answer)
+                else:
+                    break
+        return writer.rows, errors
+
+
+class NumberJob(Job[int]):
+    def __init__(self, options: JobOptions, dealer: Dealer) -> None:
+        super().__init__(options)
+        self.dealer = dealer
+        if options.graded:
+            check_gradable(dealer.sample)
+
+    def identify(self, deal: int) -> tuple[str, None]:
+        return self.dealer.id_of(deal), None
+
+    def marks(self) -> Record:
+        dealer = self.dealer
+        return {"game": dealer.game, "rules": asdict(dealer.sample.rules)} | super().marks()
+
+    def _prepare(self, deal: int) -> _Deal:
+        return _Deal(*self.identify(deal), self.dealer.deal(deal))
+
+    def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
+        assert isinstance(deals, range)
+        if self.options.graded or not self.dealer.core_can_deal(deals):
+            return super()._solve(deals, chunk)
+        record_format = self.options.record_format
+        if record_format is None:
+            self.dealer.solve(deals, chunk)
+            return [], []
+        rows = RowEncoder(record_format, self.dealer.sample, {"options": self.options.recorded})
+        written = []
+        for numbers in portions(deals, chunk, _ROWS_AT_ONCE):
+            self.dealer.solve(numbers, chunk)
+            id_cells = map(record_format.cell("%d").__mod__, numbers)
+            written.append(rows.write(id_cells, chunk.answers(), record_format.cell(None)))
+        return written, []
+
+
+class LineJob(Job[TextLine]):
+    def __init__(self, options: JobOptions, request: Request) -> None:
+        super().__init__(options)
+        self._reader = Reader(request)
+        if options.graded:
+            check_gradable(deal_numbered(request, request.game or "klondike", 1))
+
+    def identify(self, deal: TextLine) -> tuple[str, str]:
+        entry = entry_of(deal)
+        return entry.id, entry.checksum
+
+    def _prepare(self, deal: TextLine) -> _Deal:
+        entry = entry_of(deal)
+        try:
+            position = self._reader.read(deal, entry)
+            if self.options.graded:
+                check_gradable(position)
+        except FastsolveError as error:
+            cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
+            return _Deal(entry.id, entry.checksum, None, f"line {deal.number}: {cause}")
+        return _Deal(entry.id, entry.checksum, position)
+
+
+class _Writer:
+    """The rows of a chunk whose deals come one by one, and may differ in game and rules."""
+
+    def __init__(self, options: JobOptions) -> None:
+        self.rows: list[bytes] = []
+        self._options = options
+        self._shapes: dict[tuple[Rules, Grade | None], RowEncoder] = {}
+
+    def add(self, deal: _Deal, position: Klondike | Jungle, answer: Answer) -> None:
+        record_format = self._options.record_format
+        if record_format is None:
+            return
+        graded = _grade(position, answer) if self._options.graded else None
+        rows = self._shapes.get((position.rules, graded))
+        if rows is None:
+            extra: dict[str, Any] = asdict(graded) if graded else {}
+            rows = RowEncoder(record_format, position, extra | {"options": self._options.recorded})
+            self._shapes[position.rules, graded] = rows
+        self.rows.append(
+            rows.write([record_format.cell(deal.id)], [answer], record_format.cell(deal.checksum))
+        )
+
+    def add_error(self, deal: _Deal) -> None:
+        if self._options.record_format:
+            record = {"version": VERSION, "id": deal.id, "error": deal.error}
+            marks = {"options": self._options.recorded, "checksum": deal.checksum}
+            self.rows.append(self._options.record_format.row(record | marks))
+
+
+def _grade(position: Klondike | Jungle, answer: Answer) -> Grade:
+    """A deal that was not won within the limits has none."""
+    if result_of(answer, position.rules).verdict is Verdict.WINNABLE:
+        return grade(position)
+    return Grade(None, None)
