@@ -6,7 +6,7 @@ from fastsolve import Jungle
 from fastsolve._core import engine
 from tests.reference import RANKS, SUITS
 
-RANKS_ONLY, WITH_SUITS, UNPRUNED = range(3)  # The scopes of the census.
+RANKS_ONLY, WITH_SUITS, UNPRUNED = range(3)  # The scopes of the exhaustive search.
 
 # By game number. Each reaches 24 dead ends, and so many of them win after the redeal.
 LAST_CHANCES = {
@@ -37,8 +37,8 @@ LAST_CHANCES = {
 }
 
 
-def census_wins(position, scope, max_nodes=10**7):
-    return engine.jungle_census_wins(position._packed, scope, max_nodes)
+def exhaustive_wins(position, scope, max_nodes=10**7):
+    return engine.jungle_exhaustive_wins(position._packed, scope, max_nodes)
 
 
 def grid(text, number=None):

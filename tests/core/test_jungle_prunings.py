@@ -14,7 +14,7 @@ from tests.core.jungle_samples import (
     RANKS_ONLY,
     UNPRUNED,
     WITH_SUITS,
-    census_wins,
+    exhaustive_wins,
     grid,
 )
 
@@ -124,14 +124,14 @@ def assert_won(position, result, number=None):
 def test_the_win_is_kept(guard):
     position = grid(DEADLOCKS[guard])
     assert_won(position, solve(position))
-    assert census_wins(position, RANKS_ONLY)
-    assert census_wins(position, WITH_SUITS)
+    assert exhaustive_wins(position, RANKS_ONLY)
+    assert exhaustive_wins(position, WITH_SUITS)
 
 
 def test_a_win_of_ranks_is_no_win():
     position = grid("AC 3C 4S -- -- / AD 2D 4H 4D 2S / AH -- 3S 2C 3H / AS 3D -- 4C 2H")
-    assert census_wins(position, RANKS_ONLY)
-    assert census_wins(position, UNPRUNED) is False
+    assert exhaustive_wins(position, RANKS_ONLY)
+    assert exhaustive_wins(position, UNPRUNED) is False
     assert solve(position, line="none").verdict == Verdict.UNWINNABLE
 
 
@@ -155,7 +155,7 @@ def test_an_undecided_redeal_is_no_loss(number):
 
 
 @pytest.mark.parametrize("number", [number for number, winning in LAST_CHANCES if winning])
-def test_an_unfinished_census_is_no_loss(number):
+def test_an_unfinished_exhaustive_search_is_no_loss(number):
     position = grid(LAST_CHANCES[number, 1], number)
     for memory in (12_000, 24_000):
         result = solve(position, max_memory=memory)

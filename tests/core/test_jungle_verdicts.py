@@ -12,7 +12,7 @@ from tests.core.jungle_samples import (
     RANKS_ONLY,
     UNPRUNED,
     WITH_SUITS,
-    census_wins,
+    exhaustive_wins,
     grid,
     miniatures,
     scattered,
@@ -88,8 +88,8 @@ def test_known_miniatures():
 def test_no_search_follows_an_unsound_rule(rule):
     position = grid(TRAPS[rule])
     assert wins(position)
-    assert census_wins(position, RANKS_ONLY)
-    assert census_wins(position, WITH_SUITS)
+    assert exhaustive_wins(position, RANKS_ONLY)
+    assert exhaustive_wins(position, WITH_SUITS)
 
 
 @pytest.mark.slow
@@ -100,20 +100,20 @@ def test_miniatures_against_the_reference():
             truth = reference.is_winnable(reference.state_of(position), cap=400)
         except reference.TooBig:
             continue
-        assert wins(position) == census_wins(position, UNPRUNED) == truth, position.rows
+        assert wins(position) == exhaustive_wins(position, UNPRUNED) == truth, position.rows
         seen[truth] += 1
     assert min(seen[True], seen[False]) > 40
 
 
 @pytest.mark.slow
 def test_pruning_loses_no_win():
-    """The beams would hide a false loss by winning first, so the census is asked alone."""
+    """The beams would hide a false loss by winning first, so they are left out."""
     seen = Counter()
     for position in miniatures(3, range(3, 8), 6000):
-        truth = census_wins(position, UNPRUNED, 5000)
+        truth = exhaustive_wins(position, UNPRUNED, 5000)
         if truth is not None:
-            assert census_wins(position, WITH_SUITS) == truth, position.rows
-            assert not truth or census_wins(position, RANKS_ONLY), position.rows
+            assert exhaustive_wins(position, WITH_SUITS) == truth, position.rows
+            assert not truth or exhaustive_wins(position, RANKS_ONLY), position.rows
             assert solve(position, line="none").verdict == ("winnable" if truth else "unwinnable")
             seen[truth] += 1
     assert min(seen[True], seen[False]) > 1000
@@ -124,7 +124,7 @@ def test_no_position_of_a_full_win_is_pruned():
         position = Jungle.deal(number, redeals=0)
         for move in solve(position).line:
             for scope in (RANKS_ONLY, WITH_SUITS):
-                assert census_wins(position, scope, 1) is not False
+                assert exhaustive_wins(position, scope, 1) is not False
             position = position.play(move)
         assert position.is_won
 
@@ -218,7 +218,7 @@ def test_too_little_memory_never_changes_a_verdict():
                 reference.replay(position, result.line, number=number)
 
 
-def test_beams_go_on_without_room_for_the_census():
+def test_beams_go_on_without_room_for_the_exhaustive_search():
     for number in range(1, 31):
         assert solve(Jungle.deal(number, redeals=0), max_memory=12_000).verdict == "winnable"
 

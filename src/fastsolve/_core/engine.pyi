@@ -3,7 +3,7 @@ from typing import Any, Self, TypeAlias, TypeVar, final
 
 from fastsolve.limits import Limits
 from fastsolve.moves import Move
-from fastsolve.numbers import GameNumber
+from fastsolve.numbering.pysol import GameNumber
 from fastsolve.rules import Rules
 
 _Answer: TypeAlias = tuple[int, tuple[Move, ...], int | None, int | None, int, float, int]
