@@ -1,4 +1,4 @@
-/* Bit instructions and compiler hints. Differences between compilers end here. */
+/* Bit instructions, atomics and compiler hints. Differences between compilers end here. */
 #ifndef FASTSOLVE_INTRINSICS_H
 #define FASTSOLVE_INTRINSICS_H
 
@@ -16,11 +16,17 @@ static inline int fs_lowest(uint64_t bits) { unsigned long i; _BitScanForward64(
 static inline int fs_highest(uint64_t bits) { unsigned long i; _BitScanReverse64(&i, bits); return (int)i; }
 #define fs_prefetch(address) ((void)(address))
 #define fs_rarely(condition) (condition)
+#define fs_atomic_read(word) ((uint64_t)_InterlockedOr64((volatile __int64 *)(word), 0))
+#define fs_atomic_exchange(word, value) ((uint64_t)_InterlockedExchange64((volatile __int64 *)(word), value))
+#define fs_atomic_write(word, value) ((void)fs_atomic_exchange(word, value))
 #else
 static inline int fs_lowest(uint64_t bits) { assert(bits); return __builtin_ctzll(bits); }
 static inline int fs_highest(uint64_t bits) { assert(bits); return 63 - __builtin_clzll(bits); }
 #define fs_prefetch(address) __builtin_prefetch(address)
 #define fs_rarely(condition) __builtin_expect(!!(condition), 0)
+#define fs_atomic_read(word) __atomic_load_n(word, __ATOMIC_ACQUIRE)
+#define fs_atomic_exchange(word, value) __atomic_exchange_n(word, value, __ATOMIC_ACQ_REL)
+#define fs_atomic_write(word, value) __atomic_store_n(word, value, __ATOMIC_RELEASE)
 #endif
 
 /* An expression, unlike _Static_assert: an array cannot have a negative size. */

@@ -9,6 +9,7 @@ from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
 DEFAULT_NODES = 100_000_000
 DEFAULT_MEMORY = 2**30
 _NO_LIMIT = sys.maxsize
+_MOST_WORKERS = 4096
 
 
 class Cancel(Protocol):
@@ -26,14 +27,14 @@ class Limits(NamedTuple):
     cancel: Cancel | None
 
 
-_DEFAULTS = Limits(DEFAULT_NODES, math.inf, DEFAULT_MEMORY, None)
+DEFAULT_LIMITS = Limits(DEFAULT_NODES, math.inf, DEFAULT_MEMORY, None)
 
 
 def check_limits(
     max_nodes: float | None, max_seconds: float | None, max_memory: float, cancel: Cancel | None
 ) -> Limits:
     if max_nodes is max_seconds is None and cancel is None and max_memory is DEFAULT_MEMORY:
-        return _DEFAULTS
+        return DEFAULT_LIMITS
     if max_nodes is None:
         max_nodes = DEFAULT_NODES if max_seconds is None else _NO_LIMIT
     if cancel is not None and not callable(getattr(cancel, "is_set", None)):
@@ -44,6 +45,13 @@ def check_limits(
         int(_amount("max_memory", max_memory)),
         cancel,
     )
+
+
+def check_worker_count(workers: int) -> int:
+    workers = whole_number("workers", workers)
+    if not 1 <= workers <= _MOST_WORKERS:
+        raise FastsolveError(f"workers must be from 1 to {_MOST_WORKERS}, not {quote(workers)}")
+    return workers
 
 
 def _amount(name: str, value: float) -> float:

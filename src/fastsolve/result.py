@@ -42,4 +42,4 @@ class Result:
     stopped: Stopped | None  # The limit that ended the search, if one did.
 
 
-result_of = engine.result_maker(Result, _VERDICTS, _STOPS)
+result_of = engine.ResultMaker(Result, _VERDICTS, _STOPS)

@@ -7,7 +7,13 @@ from fastsolve._core import engine
 from fastsolve.errors import bad_choice, check_progress, wrong_type
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
+from fastsolve.limits import (
+    DEFAULT_LIMITS,
+    DEFAULT_MEMORY,
+    Cancel,
+    check_limits,
+    check_worker_count,
+)
 from fastsolve.moves import move_of
 from fastsolve.result import Answer, Result, result_of
 
@@ -18,7 +24,9 @@ Count = Literal["actions", "classic", "cards"]
 GOALS = {"none": 0, "first": 1, "short": 2, "shortest": 3}
 COUNTINGS = {"actions": 0, "classic": 1, "cards": 2}
 
-_idle_solvers: list[engine.Solver] = []
+_GAMES = (Klondike, Jungle)
+_solvers = engine.SolverPool(move_of, result_of)
+borrow_solver, return_solver = _solvers.borrow, _solvers.give_back
 
 
 def solve(
@@ -26,6 +34,7 @@ def solve(
     *,
     line: LineKind = "first",
     count: Count = "actions",
+    workers: int = 1,
     progress: Callable[[Result], object] | None = None,
     max_nodes: float | None = None,
     max_seconds: float | None = None,
@@ -40,6 +49,8 @@ def solve(
             shortest one, `shortest` for the minimum, proved where the limits allow.
         count: What a Klondike length counts: all `actions`, all but turning the waste over
             (`classic`), or only moves of `cards`.
+        workers: The threads that prove a `shortest` line. With more than one, the line and the
+            nodes may differ from run to run. The limits hold for all of them together.
         progress: Called a few times a second during a long search, with the result so far.
         max_nodes: `Result.nodes` never passes it. With no `max_seconds` either, it is
             100,000,000; `math.inf` lifts that.
@@ -49,17 +60,19 @@ def solve(
 
     A limit gives the verdict `unknown`, or the best line so far, and is named in `Result.stopped`.
     """
-    if not isinstance(position, (Klondike, Jungle)):
+    # An easy deal takes less time than a few calls would, so the usual arguments need none.
+    if not isinstance(position, _GAMES):
         raise not_a_position(position)
-    goal, counting = check_options(line, count)
-    limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
+    if line not in GOALS or count not in COUNTINGS:
+        check_options(line, count)
+    if max_nodes is max_seconds is cancel is None and max_memory is DEFAULT_MEMORY:
+        limits = DEFAULT_LIMITS
+    else:
+        limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
+    if type(workers) is not int or workers != 1:
+        workers = check_worker_count(workers)
     report = None if progress is None else _reporter(progress, position)
-    solver = borrow_solver()
-    try:
-        answer = position._solve(solver, goal, counting, limits, report)
-    finally:
-        return_solver(solver)
-    return result_of(answer, position._rules)
+    return _solvers.solve(position, GOALS[line], COUNTINGS[count], limits, report, workers)
 
 
 def not_a_position(value: object) -> TypeError:
@@ -73,17 +86,6 @@ def check_options(line: str, count: str) -> tuple[int, int]:
     if count not in COUNTINGS:
         raise bad_choice("count", count, COUNTINGS)
     return GOALS[line], COUNTINGS[count]
-
-
-def borrow_solver() -> engine.Solver:
-    """A solver that nobody else is using, warm from an earlier solve if there was one."""
-    try:
-        return _idle_solvers.pop()
-    except IndexError:
-        return engine.Solver(move_of)
-
-
-return_solver = _idle_solvers.append
 
 
 def _reporter(

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeAlias, TypeVar, final
+from typing import Any, Generic, Self, TypeAlias, TypeVar, final
 
 from fastsolve.limits import Limits
 from fastsolve.moves import Move
@@ -11,16 +11,31 @@ _Progress: TypeAlias = Callable[[_Answer], object] | None
 _KlondikeRules: TypeAlias = tuple[int, int, bool]
 _Result = TypeVar("_Result")
 
-def result_maker(
-    kind: type[_Result], verdicts: tuple[str, ...], stops: tuple[str | None, ...]
-) -> Callable[[_Answer, Rules], _Result]: ...
+@final
+class ResultMaker(Generic[_Result]):
+    def __new__(
+        cls, kind: type[_Result], verdicts: tuple[str, ...], stops: tuple[str | None, ...]
+    ) -> Self: ...
+    def __call__(self, answer: _Answer, rules: Rules) -> _Result: ...
+
+@final
+class SolverPool(Generic[_Result]):
+    def __new__(cls, make_move: Callable[[int], Move], results: ResultMaker[_Result]) -> Self: ...
+    def borrow(self) -> Solver: ...
+    def give_back(self, solver: Solver) -> None: ...
+    def solve(
+        self,
+        position: object,
+        goal: int,
+        counting: int,
+        limits: Limits,
+        progress: _Progress,
+        workers: int,
+    ) -> _Result: ...
 
 @final
 class Solver:
     def __new__(cls, make_move: Callable[[int], Move]) -> Self: ...
-    def solve_klondike(
-        self, packed: bytes, goal: int, counting: int, limits: Limits, progress: _Progress
-    ) -> _Answer: ...
     def try_klondike(
         self,
         packed: bytes,
@@ -29,9 +44,6 @@ class Solver:
         limits: Limits,
         weights: bytes | None,
         width: int,
-    ) -> _Answer: ...
-    def solve_jungle(
-        self, packed: bytes, goal: int, limits: Limits, progress: _Progress
     ) -> _Answer: ...
     def hint_klondike(self, packed: bytes, limits: Limits) -> _Answer: ...
     def grading_count(self, packed: bytes, order: int, most: int, limits: Limits) -> int: ...

@@ -7,12 +7,10 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint64_t
 
 from fastsolve._core.boundary cimport layout_of, unpack
-from fastsolve._core.jungle.rules cimport Grid
-from fastsolve._core.jungle.solve cimport solve_jungle
 from fastsolve._core.klondike.play.grade cimport grading_count
 from fastsolve._core.klondike.play.hint cimport hint_klondike
 from fastsolve._core.klondike.rules cimport Layout
-from fastsolve._core.klondike.solve cimport solve_klondike, solve_with
+from fastsolve._core.klondike.solve cimport solve_with
 from fastsolve._core.klondike.weights cimport Weights, fitted_weights
 from fastsolve._core.notation cimport MOVE_CODES, Move
 from fastsolve._core.runtime.budget cimport CANCELLED, Budget, Stop, now, start, stop
@@ -59,15 +57,6 @@ cdef class Solver:
     def __dealloc__(self):
         free_blocks(&self.budget)
 
-    def solve_klondike(self, bytes packed, Goal goal, Counting counting, limits, progress):
-        cdef Layout layout
-        unpack(packed, &layout, sizeof(Layout))
-        self.begin(limits, progress)
-        with nogil:
-            if open_outcome(&self.budget, &self.outcome):
-                solve_klondike(&self.budget, &layout, goal, counting, &self.outcome)
-        return self.finish()
-
     def try_klondike(
         self, bytes packed, Goal goal, Counting counting, limits, bytes weights, int width
     ):
@@ -79,15 +68,6 @@ cdef class Solver:
         self.begin(limits, None)
         if open_outcome(&self.budget, &self.outcome):
             solve_with(&self.budget, &layout, &chosen, width, goal, counting, &self.outcome)
-        return self.finish()
-
-    def solve_jungle(self, bytes packed, Goal goal, limits, progress):
-        cdef Grid grid
-        unpack(packed, &grid, sizeof(Grid))
-        self.begin(limits, progress)
-        with nogil:
-            if open_outcome(&self.budget, &self.outcome):
-                solve_jungle(&self.budget, &grid, goal, &self.outcome)
         return self.finish()
 
     def hint_klondike(self, bytes packed, limits):
@@ -114,7 +94,7 @@ cdef class Solver:
     cdef int begin(self, limits, progress) except -1:
         cdef Budget* budget = &self.budget
         budget.max_nodes, budget.max_seconds, budget.max_memory, self.cancel = <tuple>limits
-        self.progress = progress
+        self.progress, budget.helpers = progress, 0
         start(budget)
         self.next_progress = budget.started + PROGRESS_INTERVAL
         if self.cancel is None:

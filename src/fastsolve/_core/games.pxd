@@ -15,6 +15,7 @@ cimport fastsolve._core.klondike.lines.sleep_sets as klondike_sleep
 from fastsolve._core.jungle.lines.node cimport JungleNode
 from fastsolve._core.klondike.lines.node cimport KlondikeNode
 from fastsolve._core.klondike.lines.sleep_sets cimport SleepSet
+from fastsolve._core.runtime.budget cimport Budget
 
 ctypedef fused Node:
     KlondikeNode
@@ -73,6 +74,16 @@ cdef inline int full_bound(void* problem, Node* node, int enough, int stored) no
         return stored or klondike.full_bound(<klondike.Problem*>problem, node, enough)
     else:
         return jungle.full_bound(<jungle.Problem*>problem, node, enough)
+
+
+cdef inline void* problem_for_worker(
+    Budget* budget, void* problem, const Node* root
+) noexcept nogil:
+    """One that a thread may use in IDA* beside others, or NULL. The node is not read."""
+    if Node is KlondikeNode:
+        return problem  # IDA* only reads it.
+    else:
+        return jungle.copy_problem(budget, <jungle.Problem*>problem)
 
 
 cdef inline int key_words(const Node* node) noexcept nogil:

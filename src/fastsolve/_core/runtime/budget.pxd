@@ -37,6 +37,7 @@ cdef struct Budget:
     void* watcher
     double watch_interval
     double next_watch
+    int helpers  # The threads that IDA* may use beside the one that calls it.
     size_t memory
     size_t max_memory
     int claimed  # The blocks in use: they form a stack.

@@ -8,9 +8,11 @@ cimport fastsolve._core.jungle.lines.heuristic as heuristic
 from fastsolve._core.bits cimport mix
 from fastsolve._core.jungle.deadlock cimport deadlocked
 from fastsolve._core.jungle.lines.estimate cimport weigh
-from fastsolve._core.jungle.lines.heuristic cimport Bounder
+from fastsolve._core.jungle.lines.heuristic cimport Bounder, open_bounder
 from fastsolve._core.jungle.lines.node cimport KEY_WORDS, PLANES, SUIT_PLANES, JungleNode, move_card
 from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, Step, notate, steps
+from fastsolve._core.runtime.budget cimport Budget
+from fastsolve._core.runtime.memory cimport claim_data
 from fastsolve._core.runtime.outcome cimport UNIT, Outcome, moves_of
 
 cdef struct Problem:
@@ -19,6 +21,15 @@ cdef struct Problem:
     Outcome* outcome
     Bounder bounder
     const int16_t* weights  # Of estimate.pxd.
+
+
+cdef inline Problem* copy_problem(Budget* budget, const Problem* problem) noexcept nogil:
+    """With a bounder of its own, since a bounder's graph and cache are written to."""
+    cdef Problem* copy = <Problem*>claim_data(budget, sizeof(Problem))
+    if not copy:
+        return NULL
+    copy[0] = problem[0]
+    return copy if open_bounder(budget, &copy.bounder, problem.grid.ranks) else NULL
 
 
 cdef inline int successors(
