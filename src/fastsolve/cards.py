@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import SupportsIndex
 
-from fastsolve.errors import FastsolveError, quote, wrong_type
+from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
-DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)  # A card's integer is its index.
+
+Card = str | SupportsIndex  # As a caller may give one: its name or its integer.
 
 # As in _core/notation.pxd.
 CODES = {card: 16 * "CDSH".index(card[1]) + RANKS.index(card[0]) + 1 for card in DECK}
@@ -23,13 +26,24 @@ def card_named(word: str) -> str | None:
     return card.upper() if card.isascii() and card.upper() in CODES else None
 
 
-def read_card(word: str) -> str:
+def read_card(word: Card) -> str:
+    """The name of a card that is given in any spelling, or as its integer."""
     if not isinstance(word, str):
-        raise wrong_type("a card", "a string", word)
+        return _card_numbered(word)
     card = word if word in CODES else card_named(word)
     if card is None:
         raise FastsolveError(f"{quote(word)} is not a card")
     return card
+
+
+def _card_numbered(value: SupportsIndex) -> str:
+    try:
+        index = whole_number("a card", value)
+    except TypeError:
+        raise wrong_type("a card", "a string or an integer", value) from None
+    if not 0 <= index < len(DECK):
+        raise FastsolveError(f"{quote(index)} is not a card; their integers run from 0 to 51")
+    return DECK[index]
 
 
 def rank_of(card: str) -> int:
@@ -65,6 +79,12 @@ def check_deck(cards: Iterable[str], ranks: int = len(RANKS)) -> None:
         "doubled": [card for card in DECK if counts[card] > 1],
         "too high": [card for card in DECK if rank_of(card) > ranks and counts[card]],
     }
-    if any(faults.values()):
-        named = "; ".join(f"{fault}: {' '.join(found)}" for fault, found in faults.items() if found)
-        raise FastsolveError(f"expected {4 * ranks} different cards, found {len(counts)} ({named})")
+    named = "; ".join(f"{fault}: {' '.join(found)}" for fault, found in faults.items() if found)
+    if not named:
+        return
+    expected = len(SUITS) * ranks
+    if len(counts) != expected:
+        raise FastsolveError(f"expected {expected} different cards, found {len(counts)} ({named})")
+    if len(cards) != expected:
+        raise FastsolveError(f"expected {expected} cards, found {len(cards)} ({named})")
+    raise FastsolveError(f"expected the cards of the lowest {ranks} ranks ({named})")

@@ -1,10 +1,14 @@
 """The error for bad input, and the checks that every kind of argument shares."""
 
 import operator
-from collections.abc import Collection
-from typing import SupportsIndex
+from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import islice
+from typing import SupportsIndex, TypeVar
 
 _LONGEST_QUOTE = 40
+_LONGEST_LIST = 1000
+
+T = TypeVar("T")
 
 
 class FastsolveError(ValueError):
@@ -30,6 +34,16 @@ def whole_number(name: str, value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise wrong_type(name, "an integer", value)
     return operator.index(value)
+
+
+def listed(name: str, values: Iterable[T]) -> list[T]:
+    """The items of a short sequence, array or iterator. A set has no order, so it is refused."""
+    if isinstance(values, str | Set | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a sequence", values)
+    items = list(islice(values, _LONGEST_LIST + 1))
+    if len(items) > _LONGEST_LIST:
+        raise FastsolveError(f"{name} is far too long: it has more than {_LONGEST_LIST} items")
+    return items
 
 
 def check_progress(progress: object) -> None:

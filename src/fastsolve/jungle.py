@@ -2,27 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import NAMES, check_deck, encode, rank_of, read_card
-from fastsolve.errors import FastsolveError
+from fastsolve.cards import NAMES, Card, check_deck, encode, rank_of, read_card
+from fastsolve.errors import FastsolveError, listed
 from fastsolve.limits import Limits
 from fastsolve.moves import REDEAL, ROW_NAMES, Move
 from fastsolve.numbering.pysol import GameNumber, game_number
 from fastsolve.position import Position
 from fastsolve.result import Answer, Report
-from fastsolve.rules import FULL_WIDTH, LEAST_WIDTH, JungleRules
+from fastsolve.rules import FULL_WIDTH, LEAST_WIDTH, UNSTATED, JungleRules, Unstated
 
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
+    from fastsolve.steps import Step
 
 
 _WITH_REDEAL, _WITHOUT_REDEAL = JungleRules(1), JungleRules(0)
 
 
 class Jungle(Position):
-    """A Jungle position, with or without its redeal. Make one with `deal`, `parse` or `play`."""
+    """A Jungle position, with or without its redeal."""
 
     __slots__ = ("_number", "_rules")
     _game = "jungle"
@@ -30,17 +31,27 @@ class Jungle(Position):
     _rules: JungleRules
 
     def __new__(
-        cls, *, rows: Iterable[Iterable[str | None]], number: int | str | None = None
+        cls,
+        *,
+        rows: Iterable[Iterable[Card | None]],
+        number: int | str | None = None,
+        redeals: int | Unstated = UNSTATED,
     ) -> Self:
-        """A position from its rows, None for a gap. With a game number it has a redeal in hand.
+        """A position from its rows, with None for a gap. A card is its name or its integer.
 
-        Private. It is the one door for piles from outside, and refuses what no game can reach.
+        It has a redeal in hand if the `number` of its game is given, which fixes the shuffle, and
+        `redeals` is not 0. What no game can reach raises a FastsolveError.
         """
         grid = [[None if cell is None else read_card(cell) for cell in row] for row in rows]
         _check_rows(grid)
         if number is not None and len(grid[0]) != FULL_WIDTH:
             raise FastsolveError("a miniature has no redeal, so it takes no number")
         checked = None if number is None else game_number(number)
+        if redeals is not UNSTATED:
+            if not JungleRules(redeals).redeals:
+                checked = None
+            elif checked is None:
+                raise FastsolveError("a redeal needs the game's number, which fixes the shuffle")
         return cls._of(engine.jungle_pack([encode(row) for row in grid], checked), checked)
 
     @classmethod
@@ -56,6 +67,15 @@ class Jungle(Position):
         redeals = JungleRules(redeals).redeals
         checked = game_number(number)
         return cls._of(engine.jungle_deal(*checked, redeals), checked if redeals else None)
+
+    @classmethod
+    def from_deck(cls, cards: Iterable[Card]) -> Self:
+        """52 cards or their integers, dealt row by row, with the Aces moved. It has no redeal."""
+        deck = [read_card(card) for card in listed("a deck", cards)]
+        check_deck(deck)
+        aces = [card for card in deck if rank_of(card) == 1]
+        cells = [None if card in aces else card for card in deck]
+        return cls(rows=[[ace, *cells[13 * row :][:13]] for row, ace in enumerate(aces)])
 
     @classmethod
     def parse(cls, text: str, *, number: int | str | None = None) -> Self:
@@ -77,6 +97,30 @@ class Jungle(Position):
             return cls.deal(value.number, **value.options)
         assert isinstance(value, Rows)
         return cls(rows=value.rows, number=value.number)
+
+    def replace(
+        self,
+        *,
+        number: int | str | Unstated | None = UNSTATED,
+        redeals: int | Unstated = UNSTATED,
+    ) -> Self:
+        """The same cards with the redeal of another game `number`, or with none."""
+        if number is UNSTATED:
+            number = self._number_text
+        return type(self)(rows=self.rows, number=number, redeals=redeals)
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [list(row) for row in self.rows]
+        return {"rows": rows, "number": self._number_text, **self._rules.to_dict()}
+
+    @property
+    def _number_text(self) -> str | None:
+        return str(self._number) if self._number else None
+
+    def to_svg(self) -> str:
+        from fastsolve.formats.svg import draw_jungle
+
+        return draw_jungle(self.rows)
 
     def _written(self, format: str) -> str:
         from fastsolve.formats import write_jungle
@@ -112,6 +156,11 @@ class Jungle(Position):
     def _after(self, move: Move) -> Self:
         number = None if move == REDEAL else self._number
         return self._of(engine.jungle_play(self._packed, move._code), number)
+
+    def _step(self, move: Move) -> "Step":
+        from fastsolve.steps import jungle_step
+
+        return jungle_step(self.rows, move)
 
     def _objection(self, move: Move) -> str:
         card, target = move.card, move.target

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import CODES, RANKS, SUITS, check_deck, decode, encode, read_card, up_to
-from fastsolve.errors import FastsolveError, bad_choice, quote, whole_number
+from fastsolve.cards import CODES, RANKS, SUITS, Card, check_deck, decode, encode, read_card, up_to
+from fastsolve.errors import FastsolveError, bad_choice, listed, quote, whole_number
 from fastsolve.limits import Limits
 from fastsolve.moves import TURN, Move
 from fastsolve.numbering.pysol import game_number
@@ -17,13 +17,16 @@ from fastsolve.rules import COLUMNS, TALON_SIZE, UNSTATED, KlondikeRules, Unstat
 
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
+    from fastsolve.steps import Step
+
+Order = Literal["columns", "rows"]
 
 
 _COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]  # In a deck line.
 
 
 class Klondike(Position):
-    """A Klondike position with its rules. Make one with `deal`, `parse` or `play`."""
+    """A Klondike position with its rules."""
 
     __slots__ = ("_rules",)
     _game = "klondike"
@@ -32,22 +35,22 @@ class Klondike(Position):
     def __new__(
         cls,
         *,
-        columns: Iterable[Iterable[str]],
+        columns: Iterable[Iterable[Card]],
         face_down: Iterable[int],
-        stock: Iterable[str] = (),
-        waste: Iterable[str] = (),
-        foundations: Iterable[str | None] = (None, None, None, None),
+        stock: Iterable[Card] = (),
+        waste: Iterable[Card] = (),
+        foundations: Iterable[Card | None] = (None, None, None, None),
         draw: int = 1,
         passes: int | None = None,
         take_back: bool = True,
     ) -> Self:
         """A position from its piles, given as the attributes of the same names give them.
 
-        Private. It is the one door for piles from outside, and refuses what no game can reach and
-        the searches would misjudge.
+        A card is its name or its integer. What no game can reach, and the searches would misjudge,
+        raises a FastsolveError.
         """
         rules = KlondikeRules(draw, passes, take_back)
-        piles = [[read_card(card) for card in column] for column in columns]
+        piles = [[read_card(card) for card in listed("a column", pile)] for pile in columns]
         hidden = [whole_number("a face-down count", count) for count in face_down]
         stock, waste = [read_card(card) for card in stock], [read_card(card) for card in waste]
         home = _cards_home(list(foundations))
@@ -98,6 +101,30 @@ class Klondike(Position):
         return cls._dealt(foreign_deck(numbering, number), rules)
 
     @classmethod
+    def from_deck(
+        cls,
+        cards: Iterable[Card],
+        *,
+        order: Order = "columns",
+        draw: int = 1,
+        passes: int | None = None,
+        take_back: bool = True,
+    ) -> Self:
+        """The fresh deal of 52 cards or their integers, from a list, bytes or an array.
+
+        In the order `columns`, they fill one column after another, as in a deck line. In `rows`
+        they are dealt as a person deals, row by row from the left. The last 24 are the stock.
+        """
+        from fastsolve.numbering.others import deal_in_rows
+
+        if order not in ("columns", "rows"):
+            raise bad_choice("order", order, ("columns", "rows"))
+        deck = [read_card(card) for card in listed("a deck", cards)]
+        check_deck(deck)
+        rules = KlondikeRules(draw, passes, take_back)
+        return cls._dealt(deal_in_rows(deck) if order == "rows" else deck, rules)
+
+    @classmethod
     def _dealt(cls, deck: Sequence[str], rules: KlondikeRules) -> Self:
         """The fresh deal of a deck line. Every order of the whole deck is a legal one."""
         check_deck(deck)
@@ -141,6 +168,31 @@ class Klondike(Position):
             foundations=value.foundations,
             **value.rules,
         )
+
+    def replace(
+        self,
+        *,
+        draw: int | Unstated = UNSTATED,
+        passes: int | Unstated | None = UNSTATED,
+        take_back: bool | Unstated = UNSTATED,
+    ) -> Self:
+        """The same cards under other rules. A rule that is left out stays as it is."""
+        return type(self)(**self.to_dict() | stated(draw=draw, passes=passes, take_back=take_back))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "columns": [list(column) for column in self.columns],
+            "face_down": list(self.face_down),
+            "stock": list(self.stock),
+            "waste": list(self.waste),
+            "foundations": list(self.foundations),
+            **self._rules.to_dict(),
+        }
+
+    def to_svg(self) -> str:
+        from fastsolve.formats.svg import draw_klondike
+
+        return draw_klondike(self.columns, self.face_down, self.stock, self.waste, self.foundations)
 
     def _written(self, format: str) -> str:
         from fastsolve.formats import write_klondike
@@ -200,6 +252,11 @@ class Klondike(Position):
             rules = replace(rules, passes=passes)
         return self._of(packed, rules)
 
+    def _step(self, move: Move) -> "Step":
+        from fastsolve.steps import klondike_step
+
+        return klondike_step(self, move)
+
     def _objection(self, move: Move) -> str:
         card, target = move.card, move.target
         if move == TURN:
@@ -224,7 +281,7 @@ class Klondike(Position):
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
 
 
-def _cards_home(foundations: Sequence[str | None]) -> list[str]:
+def _cards_home(foundations: Sequence[Card | None]) -> list[str]:
     if len(foundations) != len(SUITS):
         raise FastsolveError(f"expected 4 foundations, found {len(foundations)}")
     home = []

@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from fastsolve._core import engine
 from fastsolve.errors import FastsolveError
 from fastsolve.limits import Limits
 from fastsolve.moves import Move, as_move, move_of
 from fastsolve.result import Answer, Report
+from fastsolve.rules import UNSTATED, Unstated
 
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
+    from fastsolve.steps import Step
 
 
 class Position(ABC):
@@ -29,16 +31,50 @@ class Position(ABC):
         """Every legal move."""
         return tuple(map(move_of, self._move_codes()))
 
-    def play(self, move: Move | str) -> Self:
-        """The position after a move. An illegal one raises a FastsolveError that says why."""
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether a move can be played here. A token that is no move at all is an error."""
+        return as_move(move)._code in self._move_codes()
+
+    def play(self, *moves: Move | str, move: Move | str | Unstated = UNSTATED) -> Self:
+        """The position after the moves. A FastsolveError says which one is illegal, and why."""
+        if move is not UNSTATED:
+            if moves:
+                raise TypeError("play takes several moves or move=, not both")
+            moves = (move,)
+        position = self
+        for number, each in enumerate(moves, 1):
+            try:
+                position = position._after(position._legal(each))
+            except FastsolveError as error:
+                if len(moves) == 1:
+                    raise
+                raise FastsolveError(f"move {number}: {error}") from None
+        return position
+
+    def describe(self, move: Move | str) -> "Step":
+        """What a legal move does: which cards go from where to where, and what turns up."""
+        return self._step(self._legal(move))
+
+    def _legal(self, move: Move | str) -> Move:
         move = as_move(move)
         if move._code not in self._move_codes():
             raise FastsolveError(f"{move} is not legal: {self._objection(move)}")
-        return self._after(move)
+        return move
 
     def to_text(self, format: str = "board") -> str:
         """The position in a format that `parse` reads back. Only `board` holds the rules too."""
         return self._written(format)
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The constructor's arguments as plain JSON values. Every later release takes them."""
+
+    @abstractmethod
+    def to_svg(self) -> str:
+        """A picture that stands alone."""
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     @classmethod
     @abstractmethod
@@ -67,6 +103,9 @@ class Position(ABC):
 
     @abstractmethod
     def _after(self, move: Move) -> Self: ...
+
+    @abstractmethod
+    def _step(self, move: Move) -> "Step": ...
 
     @abstractmethod
     def _objection(self, move: Move) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from fastsolve._core import engine
 from fastsolve.moves import Move
-from fastsolve.rules import Rules
+from fastsolve.rules import JungleRules, Rules
 
 Stopped = Literal["nodes", "seconds", "memory", "cancelled"]
 # The core's answer: verdict, line, length, lower bound, nodes, seconds and stop. Read it through
@@ -27,7 +27,7 @@ _VERDICTS = (Verdict.UNKNOWN, Verdict.WINNABLE, Verdict.UNWINNABLE)
 _STOPS: tuple[Stopped | None, ...] = (None, "nodes", "seconds", "memory", "cancelled")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result:
     """The answer about one position. It never claims more than the search proved."""
 
@@ -40,6 +40,34 @@ class Result:
     nodes: int
     seconds: float
     stopped: Stopped | None  # The limit that ended the search, if one did.
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values, under the keys that a record of `batch` gives them."""
+        return {
+            "game": "jungle" if isinstance(self.rules, JungleRules) else "klondike",
+            "rules": self.rules.to_dict(),
+            "verdict": self.verdict.value,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+            "length": self.length,
+            "lower_bound": self.lower_bound,
+            "is_shortest": self.is_shortest,
+            "stopped": self.stopped,
+            "line": [str(move) for move in self.line],
+        }
+
+    def __repr__(self) -> str:
+        """What was found, without the moves of the line."""
+        facts = {
+            "length": self.length,
+            "lower_bound": self.lower_bound,
+            "is_shortest": self.is_shortest or None,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+            "stopped": self.stopped,
+        }
+        known = ", ".join(f"{name}={fact!r}" for name, fact in facts.items() if fact is not None)
+        return f"<Result {self.verdict}: {known}>"
 
 
 result_of = engine.result_maker(Result, _VERDICTS, _STOPS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import Enum
 from itertools import pairwise
-from typing import Protocol
+from typing import Any, Protocol
 
 from fastsolve.cards import RANKS, is_red, rank_of
 from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
@@ -39,6 +39,10 @@ class KlondikeRules:
         if not isinstance(self.take_back, bool):
             raise wrong_type("take_back", "True or False", self.take_back)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The keyword arguments that give these rules."""
+        return {"draw": self.draw, "passes": self.passes, "take_back": self.take_back}
+
     def _packed(self) -> tuple[int, int, bool]:
         return self.draw, self.passes or 0, self.take_back
 
@@ -51,6 +55,10 @@ class JungleRules:
         object.__setattr__(self, "redeals", whole_number("redeals", self.redeals))
         if self.redeals not in (0, 1):
             raise FastsolveError(f"redeals must be 0 or 1, not {quote(self.redeals)}")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The keyword arguments that give these rules."""
+        return {"redeals": self.redeals}
 
 
 Rules = KlondikeRules | JungleRules
@@ -89,6 +97,16 @@ class KlondikeLayout(Protocol):
 
     @property
     def stock(self) -> tuple[str, ...]: ...
+
+
+class KlondikeTable(KlondikeLayout, Protocol):
+    """Those, and the parts that a turn of the stock needs."""
+
+    @property
+    def rules(self) -> KlondikeRules: ...
+
+    @property
+    def waste(self) -> tuple[str, ...]: ...
 
 
 def is_fresh(position: KlondikeLayout) -> bool:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fastsolve.batch.chunks import Dealer, Search
 from fastsolve.batch.feed import RangeFeed
@@ -36,6 +36,10 @@ class WinRate:
         """The 95% Wilson interval: its low end takes the unknown as lost, its high end as won."""
         low = _wilson_low(self.won, self.lost + self.unknown)
         return low, 1 - _wilson_low(self.lost, self.won + self.unknown)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The counts and the interval, as plain JSON values."""
+        return asdict(self) | {"interval": list(self.interval)}
 
     @property
     def _deals(self) -> int:

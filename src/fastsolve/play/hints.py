@@ -6,6 +6,7 @@ Elsewhere a hint hands on the rest of its line, which grows shorter with every h
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from fastsolve.errors import FastsolveError
 from fastsolve.jungle import Jungle
@@ -23,6 +24,14 @@ class Hint:
     verdict: Verdict
     move: Move | None = None  # None unless the position is winnable and not yet won.
     plan: tuple[Move, ...] = ()  # For the next call; empty where hints need no plan.
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain JSON values, with moves as their tokens."""
+        return {
+            "verdict": self.verdict.value,
+            "move": self.move and str(self.move),
+            "plan": [str(move) for move in self.plan],
+        }
 
 
 def hint(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from time import monotonic
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
@@ -20,6 +20,15 @@ class Review:
     losing_move: int | None = None  # The index of the move that is proved to have lost the game.
     better: Move | None = None  # A move in its place that keeps the win.
     stopped: Stopped | None = None  # The limit that left the verdict or the losing move open.
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain JSON values, with the better move as its token."""
+        return {
+            "verdict": self.verdict.value,
+            "losing_move": self.losing_move,
+            "better": self.better and str(self.better),
+            "stopped": self.stopped,
+        }
 
 
 def review(
