@@ -20,7 +20,7 @@ LAYERS = (
     ("klondike", "jungle"),
     ("position",),
     ("formats",),
-    ("result",),
+    ("result", "steps"),
     ("_core",),
     ("rules", "moves", "limits", "numbering"),
     ("cards",),

@@ -8,7 +8,8 @@ import fastsolve
 
 def test_every_public_name_is_there():
     assert set(fastsolve.__all__) <= set(dir(fastsolve))
-    assert [getattr(fastsolve, name).__name__ for name in fastsolve.__all__] == fastsolve.__all__
+    names = [name for name in fastsolve.__all__ if name != "DECK"]
+    assert [getattr(fastsolve, name).__name__ for name in names] == names
     with pytest.raises(AttributeError, match="has no attribute 'hints'"):
         _ = fastsolve.hints
 

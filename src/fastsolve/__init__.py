@@ -6,13 +6,17 @@ The names listed here are the public API. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
 from fastsolve.parsing import parse
 from fastsolve.result import Result, Verdict
+from fastsolve.rules import JungleRules, KlondikeRules
 from fastsolve.solver import solve
+
+__version__ = "0.1.0"
 
 # These load at first use, which takes a quarter off the import.
 _LATER = {
@@ -23,16 +27,23 @@ _LATER = {
     "grade": "play.grades",
     "hint": "play.hints",
     "review": "play.reviews",
+    "WinRate": "batch.rate",
+    "Daily": "play.dailies",
+    "Grade": "play.grades",
+    "Hint": "play.hints",
+    "Review": "play.reviews",
+    "Step": "steps",
 }
 
 if TYPE_CHECKING:
     from fastsolve.batch.many import solve_many
-    from fastsolve.batch.rate import win_rate
-    from fastsolve.play.dailies import daily
+    from fastsolve.batch.rate import WinRate, win_rate
+    from fastsolve.play.dailies import Daily, daily
     from fastsolve.play.game import Game
-    from fastsolve.play.grades import grade
-    from fastsolve.play.hints import hint
-    from fastsolve.play.reviews import review
+    from fastsolve.play.grades import Grade, grade
+    from fastsolve.play.hints import Hint, hint
+    from fastsolve.play.reviews import Review, review
+    from fastsolve.steps import Step
 else:
 
     def __getattr__(name: str) -> object:
@@ -46,13 +57,22 @@ else:
 
 
 __all__ = [
+    "DECK",
+    "Daily",
     "FastsolveError",
     "Game",
+    "Grade",
+    "Hint",
     "Jungle",
+    "JungleRules",
     "Klondike",
+    "KlondikeRules",
     "Move",
     "Result",
+    "Review",
+    "Step",
     "Verdict",
+    "WinRate",
     "daily",
     "grade",
     "hint",

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from fastsolve import __version__
 from fastsolve.cli.output import Status, say
 from fastsolve.errors import FastsolveError
 
@@ -70,18 +71,12 @@ def _run(argv: list[str]) -> int:
 
 def _choose_command(argv: list[str]) -> str:
     """Handle a command line that does not start with a command."""
-    from importlib.metadata import PackageNotFoundError, version
-
-    try:
-        release = version("fastsolve")
-    except PackageNotFoundError:
-        release = "(not installed)"
     parser = argparse.ArgumentParser(
         "fastsolve",
         description="Solve Klondike and Jungle solitaire.",
         epilog="Try: fastsolve solve klondike 24. Every command has its own --help.",
     )
-    parser.add_argument("--version", action="version", version=f"fastsolve {release}")
+    parser.add_argument("--version", action="version", version=f"fastsolve {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
