@@ -36,6 +36,8 @@ cdef struct Relaxation:
     Cards seen  # Cards that are or were face up in a column.
     Cards can_go_home  # Or are there.
     Cards playable  # What could leave its place in the last round.
+    Cards room_for_second  # Rule 2.
+    Cards comers  # Rule 3: cards that are not loose now, but may come to be.
     Kinds slot
     # These only shrink:
     Cards stays_home  # Home cards that could not come back yet.
@@ -57,6 +59,7 @@ cdef inline void begin_relaxation(
 ) noexcept nogil:
     relaxed.at_hand, relaxed.seen, relaxed.base = at_hand, state.shown, state.base
     relaxed.can_go_home = run_from_floor(state.home | at_hand)
+    relaxed.playable = relaxed.room_for_second = relaxed.comers = 0
     relaxed.home = relaxed.stays_home = state.home
     relaxed.slot = slots(state)
     relaxed.asleep, relaxed.loose = state.asleep & relaxed.slot & ~KINGS, loose(state)
@@ -81,14 +84,14 @@ cdef inline Cards _room_for_second(Cards home, Cards can_hold) noexcept nogil:
     return twins(home) | children(both(can_hold))
 
 
-cdef inline Cards _woken(
-    const Relaxation* relaxed, Cards home, Cards can_hold, Cards back
-) noexcept nogil:
-    """Rule 3: the cards whose slot might be spare no longer."""
-    # A parent that comes later and leaves again takes away only the slot that it brought.
-    cdef Cards parent_left = children(either(home & relaxed.in_columns))
-    cdef Cards twin_came = twins((can_hold | back) & ~relaxed.loose)
-    return parent_left | twin_came & _room_for_second(home, can_hold)
+cdef inline Kinds parent_may_leave(const Relaxation* relaxed) noexcept nogil:
+    """Rule 3. A parent that comes later and leaves again takes only the slot that it brought."""
+    return children(either(relaxed.can_go_home & relaxed.in_columns))
+
+
+cdef inline Cards _woken(const Relaxation* relaxed) noexcept nogil:
+    """Rule 3: the cards whose slot might be spare no longer, and that would still have one."""
+    return parent_may_leave(relaxed) | twins(relaxed.comers) & relaxed.room_for_second
 
 
 cdef inline bint relaxation_step(const DealtColumns* dealt, Relaxation* relaxed) noexcept nogil:
@@ -103,16 +106,21 @@ cdef inline bint relaxation_step(const DealtColumns* dealt, Relaxation* relaxed)
     cdef Cards raisable = relaxed.seen & uncovered & _unpinned(relaxed, can_hold)
     cdef Cards home = run_from_floor(relaxed.home | relaxed.at_hand | raisable)
     cdef Cards back = tops(relaxed.stays_home) & fits & relaxed.may_return
+    cdef Cards raised = home ^ relaxed.can_go_home
+    relaxed.can_go_home = home
+    relaxed.stays_home ^= back
 
-    cdef Cards crowded_out = relaxed.second & ~_room_for_second(home, can_hold)
-    relaxed.asleep &= ~_woken(relaxed, home, can_hold, back)
+    relaxed.room_for_second = _room_for_second(home, can_hold)
+    relaxed.comers = (can_hold | back) & ~relaxed.loose
+    relaxed.asleep &= ~_woken(relaxed)
+    cdef Cards crowded_out = relaxed.second & ~relaxed.room_for_second
     relaxed.playable = home | fits & ~crowded_out & ~relaxed.asleep
 
     # Slots appear where a card in a slot goes home, under a card from home, and as bases move.
     cdef Kinds slot = fits | either(home & relaxed.frees_slot & uncovered) | children(either(back))
     cdef Cards moving = relaxed.base & relaxed.playable
     # New chains and woken bases have taken effect in this round already, so they do not count.
-    cdef bint changed = (moving | back | home ^ relaxed.can_go_home | slot ^ fits) != 0
+    cdef bint changed = (moving | back | raised | slot ^ fits) != 0
     cdef Cards beneath, turned = 0
     while moving:
         beneath = dealt.under[pop_index(&moving)]
@@ -122,8 +130,6 @@ cdef inline bint relaxation_step(const DealtColumns* dealt, Relaxation* relaxed)
     relaxed.slot = slot | children(either(turned)) | (KINGS if slot & KINGS else 0)
     relaxed.seen |= turned
     relaxed.base = (relaxed.base | turned & ~dealt.table_kings) & ~relaxed.playable
-    relaxed.can_go_home = home
-    relaxed.stays_home ^= back
     return changed
 
 

@@ -45,6 +45,7 @@ cdef struct OrderWeights:  # For verdict/ordering.pxd.
     # Either:
     int16_t per_place
     int16_t turnover
+    int16_t per_card_passed  # That could have been played instead, under a pass limit.
 
 cdef struct EstimateWeights:  # For lines/estimate.pxd: UNITs a card, unless it says otherwise.
     int16_t hidden

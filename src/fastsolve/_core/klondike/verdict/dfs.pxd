@@ -6,12 +6,14 @@
 from libc.stdint cimport UINT64_MAX, uint64_t
 
 from fastsolve._core.bits cimport rarely
+from fastsolve._core.klondike.cards cimport Cards
 from fastsolve._core.klondike.forms cimport Form, FreeForm, OrderedForm
 from fastsolve._core.klondike.relaxation cimport relaxation_is_lost
 from fastsolve._core.klondike.rules cimport Layout, order_matters
 from fastsolve._core.klondike.state cimport (
-    DealtColumns, State, abstract_columns, auto_play, hidden, whole_pairs
+    DealtColumns, Places, State, abstract_columns, auto_play, hidden, whole_pairs
 )
+from fastsolve._core.klondike.sweep cimport sweep_is_lost
 from fastsolve._core.klondike.talon cimport Talon, abstract_free_talon, abstract_talon, relax
 from fastsolve._core.klondike.verdict.macros cimport Room
 from fastsolve._core.klondike.verdict.movegen cimport (
@@ -19,10 +21,10 @@ from fastsolve._core.klondike.verdict.movegen cimport (
 )
 from fastsolve._core.klondike.verdict.ordering cimport Ordering, begin_ordering, perturb
 from fastsolve._core.klondike.verdict.schedule cimport (
-    RELAXED_ALLOWANCES, WIDTH_STEP, first_allowance, next_allowance, noise_spread, relaxation_delay,
-    widest_relaxed_game
+    KEEP_BAN_AFTER, RELAXED_ALLOWANCES, WIDTH_STEP, first_allowance, next_allowance, noise_spread,
+    relaxation_delay, widest_relaxed_game
 )
-from fastsolve._core.klondike.verdict.sleep_sets cimport put_to_sleep, wake
+from fastsolve._core.klondike.verdict.sleep_sets cimport may_sleep, put_to_sleep, tapped_past, wake
 from fastsolve._core.klondike.verdict.transposition cimport VerdictTable, open_table, probe, store
 from fastsolve._core.klondike.weights cimport Weights, order_weights
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, spend, stop
@@ -69,6 +71,7 @@ cdef inline bint open_search(
     Budget* budget, const Layout* layout, const Weights* weights, Search* search
 ) noexcept nogil:
     search.budget = budget
+    search.talon.limited = False
     abstract_columns(layout, &search.dealt, &search.start)
     if order_matters(layout) or not layout.take_back:
         abstract_talon(layout, &search.talon, &search.start)
@@ -91,7 +94,7 @@ cdef inline Verdict decide(Search* search) noexcept nogil:
     cdef uint64_t allowance = first_allowance(free)
     cdef Verdict verdict
     while True:
-        search.widest = widest_relaxed_game(budget.nodes)
+        search.widest = widest_relaxed_game(&search.talon, budget.nodes)
         verdict = _dive(search, OrderedForm(True, 0), &search.start, allowance)
         if verdict == UNKNOWN and not free:
             if _relaxed_loss(search, RELAXED_ALLOWANCES * allowance):
@@ -119,6 +122,7 @@ cdef inline bint _relaxed_loss(Search* search, uint64_t allowance) noexcept nogi
     cdef int width = 0
     while verdict == WON and width <= search.widest:
         relaxed = search.start
+        relaxed.one_way = False
         relax(&search.talon, &relaxed, width)
         verdict = _dive(search, OrderedForm(False, width), &relaxed, allowance)
         width += WIDTH_STEP
@@ -195,14 +199,23 @@ cdef inline Verdict _expand(
     cdef Choices choices
     cdef Cutoff cutoff
     cdef Verdict verdict
+    cdef Places refuted  # Talon cards that sleep in the lines that tap past them.
+    cdef Cards card, sleepers
     cdef int choice
     if Form is OrderedForm:
-        cutoffs.relax_after = budget.nodes + relaxation_delay(form.real, budget.nodes)
+        cutoffs.relax_after = budget.nodes + relaxation_delay(
+            &search.talon, &root.settled, form.real, budget.nodes
+        )
+        if search.talon.limited:  # Any tap is risky.
+            cutoffs.suspect = search.failed_once
 
     while variant < end:
         if budget.nodes >= search.restart_at or not spend(budget, 1) or not _has_room(search, end):
             return UNKNOWN
-        state = &variant.settled
+        state, refuted = &variant.settled, 0
+        if Form is OrderedForm:  # Half of these positions are lost at once: list no moves for them.
+            if search.talon.limited and _fails_relaxation(search, form, &cutoffs):
+                return LOST
         list_choices(form, &search.dealt, &search.talon, &search.ordering, state, &choices)
         while choices.size:
             cutoff = _try_cutoffs(search, form, &cutoffs, end, moves)
@@ -213,14 +226,22 @@ cdef inline Verdict _expand(
                 form, &search.room, &search.dealt, &search.talon, state, choices.seen.slot, choice,
                 moves,
             )
+            card, sleepers = card_of_choice(choice), 0
+            if Form is OrderedForm:
+                if search.talon.limited and not card & state.base:
+                    sleepers = tapped_past(&search.talon, state, refuted, card)
+                    refuted |= may_sleep(
+                        &search.talon, state, choices.seen.slot, card, choice & HOME
+                    )
             while move < last:
+                move.asleep |= sleepers
                 verdict = _enter(search, form, move, variant, False, end, last)
                 if verdict != LOST:
                     return verdict
                 cutoffs.suspect = True
                 move += 1
             if not choice & HOME:
-                put_to_sleep(state, card_of_choice(choice))
+                put_to_sleep(state, card)
 
         move, moves = moves, costly_raises(&search.room, &search.dealt, state, &choices.seen, moves)
         if move < moves:
@@ -260,15 +281,25 @@ cdef inline Cutoff _try_cutoffs(
     Search* search, Form form, LazyCutoffs* cutoffs, Variant* variants, State* moves
 ) noexcept nogil:
     """Try each short way to a loss once, when its time has come."""
-    if cutoffs.suspect and not cutoffs.checked:
-        cutoffs.checked = True
-        if relaxation_is_lost(form, &search.dealt, &search.talon, cutoffs.state):
-            return PROVED_LOST
+    if _fails_relaxation(search, form, cutoffs):
+        return PROVED_LOST
     if Form is OrderedForm:
         if search.budget.nodes > cutoffs.relax_after:
             cutoffs.relax_after = UINT64_MAX
             return _solve_relaxed(search, form, cutoffs.state, variants, moves)
     return NO_CUTOFF
+
+
+cdef inline bint _fails_relaxation(
+    const Search* search, Form form, LazyCutoffs* cutoffs
+) noexcept nogil:
+    if cutoffs.checked or not cutoffs.suspect:
+        return False
+    cutoffs.checked = True
+    if Form is OrderedForm:
+        if search.talon.limited and cutoffs.state.ordered:
+            return sweep_is_lost(&search.dealt, &search.talon, cutoffs.state)
+    return relaxation_is_lost(form, &search.dealt, &search.talon, cutoffs.state)
 
 
 cdef inline bint _has_room(Search* search, const Variant* variant) noexcept nogil:
@@ -282,12 +313,22 @@ cdef inline Cutoff _solve_relaxed(
     Search* search, OrderedForm form, const State* state, Variant* variants, State* moves
 ) noexcept nogil:
     """Decide the next looser game. Its loss holds for this state too; its win says nothing."""
-    cdef State relaxed = state[0]
-    cdef int width = search.widest if form.real else form.width - WIDTH_STEP
-    while width >= 0 and not state.ordered >> width and not state.one_way:
+    cdef int width = search.widest if form.real else min(form.width - WIDTH_STEP, search.widest)
+    cdef Cutoff cutoff
+    if form.real and state.one_way:
+        cutoff = _ask(search, state, width, False, variants, moves)
+        if cutoff != NO_CUTOFF or search.budget.nodes <= KEEP_BAN_AFTER:
+            return cutoff
+    while width >= 0 and not state.ordered >> width:  # That width would free no card.
         width -= WIDTH_STEP
-    if width < 0:
-        return NO_CUTOFF
+    return _ask(search, state, width, state.one_way, variants, moves) if width >= 0 else NO_CUTOFF
+
+
+cdef inline Cutoff _ask(
+    Search* search, const State* state, int width, bint one_way, Variant* variants, State* moves
+) noexcept nogil:
+    cdef State relaxed = state[0]
+    relaxed.one_way = one_way
     relax(&search.talon, &relaxed, width)
     cdef Verdict verdict = _enter(
         search, OrderedForm(False, width), &relaxed, NULL, True, variants, moves

@@ -3,16 +3,18 @@
 #
 #   choice    priority: 24, signed | HOME | 0 | card: 6
 
-from fastsolve._core.bits cimport bit, pop, pop_index
+from fastsolve._core.bits cimport bit, first, pop, pop_index
 from fastsolve._core.klondike.cards cimport (
     DECK, Cards, Kinds, either, parents, ready, run_from_floor, safe
 )
 from fastsolve._core.klondike.forms cimport Form, OrderedForm
 from fastsolve._core.klondike.state cimport (
-    DealtColumns, State, build_up_to, extend, fill_slot, hidden, leave_base, loose, returnable,
-    slots
+    DealtColumns, Places, State, build_up_to, extend, fill_slot, hidden, leave_base, loose,
+    returnable, slots
 )
-from fastsolve._core.klondike.talon cimport Talon, cards_at, leave_talon, on_offer
+from fastsolve._core.klondike.talon cimport (
+    Talon, cards_at, come_before, is_steady, leave_talon, on_offer, places_of
+)
 from fastsolve._core.klondike.verdict.macros cimport Room, copy_to, raise_card, with_slot
 from fastsolve._core.klondike.verdict.ordering cimport (
     Ordering, Prospects, rate_base_to_column, rate_base_to_home, rate_talon_to_column,
@@ -48,7 +50,7 @@ cdef inline void list_choices(
     seen.slot = slots(state)
     seen.movable = extend(seen.slot, either(state.free | returnable(state)))
     seen.homeward = ready(run_from_floor(state.home | state.free))
-    seen.hidden = hidden(dealt, state)
+    seen.hidden, seen.playable = hidden(dealt, state), 0
     choices.seen, choices.size = seen, 0
     rest = state.base & seen.movable & ~state.asleep
     while rest:
@@ -60,11 +62,13 @@ cdef inline void list_choices(
         _add(choices, rate_base_to_home(ordering, dealt, state, &seen, card), HOME | card)
 
     if Form is OrderedForm:  # Ordered cards are never postponed or played unasked, not even Aces.
-        offered = cards_at(talon, on_offer(talon, state))
+        offered = cards_at(talon, worth_reaching(talon, state)) & ~state.asleep
+        if talon.limited:
+            seen.playable = places_of(talon, offered & (seen.homeward | seen.movable))
         rest = offered & seen.homeward
         while rest:
             card = pop_index(&rest)
-            _add(choices, rate_talon_to_home(ordering, talon, state, card), HOME | card)
+            _add(choices, rate_talon_to_home(ordering, talon, state, &seen, card), HOME | card)
         # A card that can go home at once goes only there: the talon ends up the same, and the
         # card can come back, or is safe.
         rest = offered & seen.movable
@@ -72,6 +76,24 @@ cdef inline void list_choices(
         while rest:
             card = pop_index(&rest)
             _add(choices, rate_talon_to_column(ordering, talon, state, &seen, card), card)
+
+
+cdef inline Places worth_reaching(const Talon* talon, const State* state) noexcept nogil:
+    """The places on offer, but none beyond a card that goes home for nothing.
+
+    Such a card is safe; or it can come back, and lands on a safe card, which never has to. A line
+    that taps past it in a steady pass can send it home on the way, and keeps every later play.
+    """
+    cdef Places offered = on_offer(talon, state)
+    if not is_steady(talon, state.turnovers):
+        return offered
+    cdef Cards lands_on_safe = safe(state.home) << 1
+    cdef Cards harmless = safe(state.home) if state.one_way else safe(state.home) | lands_on_safe
+    cdef Places due = places_of(talon, ready(state.home) & harmless & cards_at(talon, offered))
+    if not due:
+        return offered
+    cdef Places earliest = first(due & state.reach or due)
+    return offered & come_before(state, earliest) | earliest
 
 
 cdef inline int take_best(Choices* choices) noexcept nogil:

@@ -10,8 +10,8 @@ from fastsolve._core.klondike.cards cimport (
     KINGS, Cards, Kinds, chain_above, children, either, parents, safe, suit_below, twins
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
-from fastsolve._core.klondike.state cimport DealtColumns, State, hidden
-from fastsolve._core.klondike.talon cimport Talon
+from fastsolve._core.klondike.state cimport DealtColumns, Places, State
+from fastsolve._core.klondike.talon cimport Talon, come_before
 from fastsolve._core.klondike.weights cimport OrderWeights
 from fastsolve._core.notation cimport KING, rank_of
 
@@ -26,6 +26,7 @@ cdef struct Prospects:  # What a position's moves are listed and rated from.
     Kinds movable  # A macro move might make a slot for these.
     Cards homeward  # Next on their foundations, but for free cards.
     Cards hidden
+    Places playable  # Under a pass limit, the talon cards that have a move.
 
 
 cdef inline void begin_ordering(
@@ -122,11 +123,15 @@ cdef inline int rate_base_to_home(
 
 
 cdef inline int _rate_talon(
-    const Ordering* ordering, const Talon* talon, const State* state, int card
+    const Ordering* ordering, const Talon* talon, const State* state, const Prospects* seen,
+    int card,
 ) noexcept nogil:
+    cdef const OrderWeights* weights = ordering.weights
+    cdef Places place = 1U << talon.place[card]
     return (
-        ordering.bias[card] + ordering.weights.per_place * talon.place[card]
-        + ordering.weights.turnover * (~state.reach >> talon.place[card] & 1)
+        ordering.bias[card] + weights.per_place * talon.place[card]
+        + weights.turnover * (not state.reach & place)
+        + weights.per_card_passed * count(seen.playable & come_before(state, place))
     )
 
 
@@ -136,7 +141,7 @@ cdef inline int rate_talon_to_column(
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
     return (
-        _rate_talon(ordering, talon, state, card)
+        _rate_talon(ordering, talon, state, seen, card)
         + weights.talon
         + weights.talon_per_card_laid * (count(_laid_for(seen, card)) >> 1)
         + weights.serves_base * _has(_parents_of(state.base), card)
@@ -148,11 +153,12 @@ cdef inline int rate_talon_to_column(
 
 
 cdef inline int rate_talon_to_home(
-    const Ordering* ordering, const Talon* talon, const State* state, int card
+    const Ordering* ordering, const Talon* talon, const State* state, const Prospects* seen,
+    int card,
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
     return (
-        _rate_talon(ordering, talon, state, card)
+        _rate_talon(ordering, talon, state, seen, card)
         + weights.talon_home
         + weights.talon_safe * _has(safe(state.home), card)
         + weights.base_follows * _has(state.base >> 1, card)

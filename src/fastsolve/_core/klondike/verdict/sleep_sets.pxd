@@ -10,11 +10,17 @@
 # afterwards, and no ordered card is touched. So moving the base still loses, and it sleeps on. It
 # wakes when its nearest slot is fresh, or when a card from home might give it one.
 #
+# A talon card sleeps too. Say that laying it in a slot loses, and that another line taps past it in
+# a steady pass (talon.pxd). If the slot stays spare until that line plays the card, to a column or
+# home, the card could have waited in the slot instead of the waste. So it is not played until its
+# slot is fresh or gone.
+#
 # A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
-# like any other. It loses in its own game only, so `relax` wakes every base.
+# like any other. It loses in its own game only, so `relax` wakes every card.
 
-from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents
-from fastsolve._core.klondike.state cimport State, extend, loose, returnable, slots
+from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents, ready
+from fastsolve._core.klondike.state cimport Places, State, extend, loose, returnable, slots
+from fastsolve._core.klondike.talon cimport Talon, cards_at, come_before, is_steady, place_of
 
 
 cdef inline void put_to_sleep(State* state, Cards card) noexcept nogil:
@@ -22,8 +28,28 @@ cdef inline void put_to_sleep(State* state, Cards card) noexcept nogil:
     state.asleep |= card & state.base
 
 
+cdef inline Places may_sleep(
+    const Talon* talon, const State* state, Kinds slot, Cards card, bint home
+) noexcept nogil:
+    """The talon card's place, if it may sleep once this move of it has lost. Otherwise 0."""
+    cdef Places place = place_of(talon, card)
+    # "Laying it in a slot loses" if going home does, and it could have come straight back,
+    cdef bint comes_back = not state.one_way and card & ready(state.home)
+    cdef bint laying_loses = card & slot and (not home or comes_back)
+    # "and another line taps past it in a steady pass."
+    cdef int turnovers = state.turnovers - (not state.reach & place)
+    return place if laying_loses and is_steady(talon, turnovers) else 0
+
+
+cdef inline Cards tapped_past(
+    const Talon* talon, const State* state, Places places, Cards card
+) noexcept nogil:
+    """The cards at those of the places that come to the top before this card does."""
+    return cards_at(talon, places & come_before(state, place_of(talon, card)))
+
+
 cdef inline void wake(const State* before, const State* raw, State* settled) noexcept nogil:
-    """Wake the bases whose move may no longer lose. A macro move has led from `before` to `raw`,
+    """Wake the cards whose move may no longer lose. A macro move has led from `before` to `raw`,
     and `auto_play` from there to `settled`."""
     if not settled.asleep:
         return
@@ -37,7 +63,9 @@ cdef inline void wake(const State* before, const State* raw, State* settled) noe
     cdef Kinds can_come_back = at_home & extend(slot, links | at_home)
     cdef Kinds from_home = children(can_come_back) & ~slot
     cdef Kinds woken = extend(fresh | from_home, links)
-    settled.asleep &= settled.base & ~woken
+    # A talon card "is not played until its slot is fresh or gone."
+    cdef Cards in_talon = ~(settled.shown | settled.home)
+    settled.asleep &= settled.base & ~woken | in_talon & slot & ~fresh
 
 
 cdef inline Kinds _spare_slots(

@@ -150,8 +150,11 @@ cdef inline bint _dominates(const Entry* stronger, const Entry* weaker) noexcept
 
 
 cdef inline bint _offers_as_much(const State* state, const Entry* won) noexcept nogil:
-    """Whether the talon allows whatever it allowed in the won position."""
-    return state.turnovers >= won.turnovers and not won.reach & ~state.reach
+    """Whether the rules and the talon allow whatever they allowed in the won position."""
+    return (
+        state.one_way <= won.one_way and state.turnovers >= won.turnovers
+        and not won.reach & ~state.reach
+    )
 
 
 cdef inline bint _strike(const Entry* lost, const Talon* talon, State* state) noexcept nogil:

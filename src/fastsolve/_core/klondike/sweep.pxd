@@ -1,0 +1,114 @@
+# The relaxation of relaxation.pxd under a pass limit, where a tap buries cards.
+#
+# The *sweep* goes through the talon pass by pass and tap by tap, with the waste as a pile. It plays
+# each top card that has somewhere to go, and that card is at hand from then on. It stops wherever a
+# real tap could. So by induction over the taps, a winning line has at each of them played only
+# cards that the sweep has played. A card that the sweep leaves is left there too.
+#
+# The three rules of the relaxation reach into the talon:
+#
+# 1, 2. In the last pass the waste is a column. A card in it pins its parents, and makes a second
+#       base of a twin beneath it, just as a dealt card does.
+# 3.    A sleeping talon card (verdict/sleep_sets.pxd) blocks the waste for as long as its slot
+#       stays spare. That ends only when a parent goes home, or a rival for the slot comes to the
+#       columns: its twin or, for a King, any other King.
+
+from fastsolve._core.bits cimport count, highest, lowest
+from fastsolve._core.klondike.cards cimport KINGS, Cards, parents, ready, suits_from, twins
+from fastsolve._core.klondike.relaxation cimport (
+    Relaxation, begin_relaxation, parent_may_leave, relaxation_step
+)
+from fastsolve._core.klondike.state cimport DealtColumns, Places, State, hidden
+from fastsolve._core.klondike.talon cimport TURNOVER, Talon, cards_at, later_tops, this_pass
+
+cdef struct Sweep:
+    Relaxation relaxed
+    Cards asleep  # Talon cards.
+    bint moving  # The columns and foundations may have a move left.
+
+
+cdef inline bint sweep_is_lost(
+    const DealtColumns* dealt, const Talon* talon, const State* state
+) noexcept nogil:
+    """True proves that the position is lost; false proves nothing."""
+    cdef Sweep sweep
+    if sweep_talon(dealt, talon, state, &sweep):
+        return True
+    while hidden(dealt, state) & ~sweep.relaxed.seen:
+        if not relaxation_step(dealt, &sweep.relaxed):
+            return True
+    return False
+
+
+cdef inline Places sweep_talon(
+    const DealtColumns* dealt, const Talon* talon, const State* state, Sweep* sweep
+) noexcept nogil:
+    """Play every pass, and return the places that are left. The columns may still have moves."""
+    cdef Places left = state.ordered, tops = state.reach & ~TURNOVER, turned, earlier, waste
+    cdef int top, turnovers = state.turnovers
+    cdef bint begun = False  # Until a card is played, `reach` alone says which may be.
+    begin_relaxation(dealt, state, state.free, &sweep.relaxed)
+    sweep.asleep, sweep.moving = state.asleep & ~state.base, True
+    while True:
+        turned = 0
+        while tops:
+            earlier, turned = turned, tops ^ tops - 1
+            tops &= tops - 1
+            waste = left & turned
+            if not turnovers:
+                _bury(talon, &sweep.relaxed, waste & earlier, waste & ~earlier)
+            while waste:
+                top = highest(waste)
+                if not _can_leave(dealt, sweep, talon.card[top]):
+                    break
+                if not begun:
+                    begun = True
+                    tops = this_pass(talon, state.ordered, count(state.ordered & turned)) & ~turned
+                waste ^= 1U << top
+                left ^= 1U << top
+                sweep.relaxed.at_hand |= talon.card[top]
+                sweep.moving = True
+        if not left or not turnovers or not (begun or state.reach & TURNOVER):
+            return left
+        begun, turnovers = True, turnovers - 1
+        tops = later_tops(talon, state, state.ordered ^ left)
+
+
+cdef inline void _bury(
+    const Talon* talon, Relaxation* relaxed, Places waste, Places tapped
+) noexcept nogil:
+    """Rules 1 and 2, for the cards that a tap of the last pass puts on the waste."""
+    cdef Cards card, buried = cards_at(talon, waste)
+    while tapped:
+        card = talon.card[lowest(tapped)]
+        tapped &= tapped - 1
+        relaxed.pinned_by[0] |= parents(card) & suits_from(buried)
+        relaxed.pinned_by[1] |= twins(parents(card)) & suits_from(buried)
+        relaxed.second |= twins(card) & buried & ~KINGS
+        buried |= card
+
+
+cdef inline bint _can_leave(const DealtColumns* dealt, Sweep* sweep, Cards card) noexcept nogil:
+    """Play the columns and foundations, but only until the top of the waste can go somewhere."""
+    while not card & _welcome(&sweep.relaxed) & ~sweep.asleep:
+        if not sweep.moving:
+            return False
+        sweep.moving = relaxation_step(dealt, &sweep.relaxed)
+        sweep.asleep &= ~_woken_in_talon(dealt, &sweep.relaxed)
+    return True
+
+
+cdef inline Cards _welcome(const Relaxation* relaxed) noexcept nogil:
+    """The cards that a column or a foundation would take, as of the last round."""
+    # `_bury` may have made more cards second since that round.
+    cdef Cards to_column = relaxed.playable & (~relaxed.second | relaxed.room_for_second)
+    return to_column | ready(relaxed.can_go_home)
+
+
+cdef inline Cards _woken_in_talon(
+    const DealtColumns* dealt, const Relaxation* relaxed
+) noexcept nogil:
+    """Rule 3: the cards whose slot might be spare no longer."""
+    cdef Cards twin_came = twins(relaxed.comers)
+    cdef Cards king_came = KINGS if relaxed.comers & KINGS & ~dealt.table_kings else 0
+    return parent_may_leave(relaxed) | twin_came | king_came
