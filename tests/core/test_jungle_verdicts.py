@@ -18,8 +18,8 @@ from tests.core.jungle_samples import (
     scattered,
 )
 
-UNDECIDED = 9151  # Its first pass outlasts every budget tried.
-LOST_GAMES = (984, 2049, 2303, 4092, 6429, 8120)
+UNDECIDED = 54120  # Its first pass outlasts every budget tried.
+LOST_GAMES = (984, 2049, 2303, 4092, 6429, 8120, 9151)
 
 # Each is winnable, and would be lost under the rule that names it.
 TRAPS = {
@@ -143,7 +143,6 @@ def test_numbered_games_are_won():
 @corpus.needs_full_corpus
 def test_ten_thousand_games():
     deals = {number: Jungle.deal(number, redeals=0) for number in range(1, 10_001)}
-    del deals[UNDECIDED]
     not_won = [n for n, deal in deals.items() if solve(deal, line="none").verdict != "winnable"]
     assert tuple(not_won) == LOST_GAMES
 
@@ -237,4 +236,4 @@ def test_a_small_stack_is_enough():
 
 def test_node_signature():
     positions = [*map(Jungle.deal, range(1, 201)), *(position for position, _ in endgames(7, 50))]
-    assert sum(solve(position).nodes for position in positions) == 3_490_677
+    assert sum(solve(position).nodes for position in positions) == 2_142_928

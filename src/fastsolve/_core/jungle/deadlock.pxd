@@ -1,10 +1,27 @@
-# Two quick proofs that a position cannot be won without a redeal.
+# Two quick proofs that a position cannot be won without a redeal: one plays forwards from the
+# position, and the other backwards from the goal.
+#
+# The second rests on *seeds*. Each card of the position is its own seed, and a card that lands
+# takes the seed of its left neighbour:
+#
+#     now     A  7  .  .  4  .        The 8 and the 9 have the 7 as their seed,
+#     later   A  .  8  9  4  5        and the 5 has the 4.
+#
+# So a card lies on the *diagonal* of its seed: in its row, and as many cells to the right as it is
+# ranks higher. Seeds never fall along a row, since a new card copies the one just left of it.
 
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from fastsolve._core.bits cimport bit
+from fastsolve._core.bits cimport bit, first
 from fastsolve._core.jungle.rules cimport CELLS, FIRST_COLUMN, GAP, Board, Cells, final_piece
 from fastsolve._core.notation cimport KING
+
+ctypedef uint64_t Columns  # A bit for each.
+
+
+cdef inline Cells all_cells(int ranks) noexcept nogil:
+    return _cells_of(bit(ranks + 1) - 1)
 
 
 cdef inline Cells home_column(int rank) noexcept nogil:
@@ -32,39 +49,7 @@ cdef inline Cells misplaced(const Board* board) noexcept nogil:
 
 cdef inline bint deadlocked(const Board* board, int ranks, Cells must_leave) noexcept nogil:
     """True proves that no line can win; false proves nothing. Any win moves `must_leave`."""
-    return _starved(board, ranks, must_leave) or _stuck(board, ranks, must_leave)
-
-
-cdef inline bint _starved(const Board* board, int ranks, Cells must_leave) noexcept nogil:
-    """Whether some rank has nowhere to wait for the last cell of its column.
-
-    A row is *clean* up to a column if each cell so far holds its own rank or a gap; it then stays
-    so. An *island* is a card in its own column where its row is not clean. A new one can only land
-    directly right of another. So with no island left of a column, only a clean row can move the
-    column's rank into it.
-
-    Let the column be *unfinished*: some cell lacks its rank, or holds a card that must leave. Let
-    any island in it have to leave too. At the last move into it, all four rows are then clean up to
-    it, so the card comes from its right. `waiting` holds the cells there where this rank lies now,
-    or could land: one right of where the rank below could wait. With none, the position is lost.
-    """
-    cdef Cells column = FIRST_COLUMN, clean = FIRST_COLUMN
-    cdef Cells right = FIRST_COLUMN * (bit(ranks + 1) - 2)
-    cdef Cells home, waiting = 0
-    cdef int rank
-    for rank in range(2, ranks + 1):
-        column <<= 1
-        right ^= column
-        home = board.where[rank] & column
-        clean = clean << 1 & (home | board.where[GAP])
-        waiting = (waiting << 1 | board.where[rank]) & right
-        if home & ~clean & ~must_leave:  # An island that may stay: its row need never move in.
-            break
-        if not waiting and home & ~must_leave != column:
-            return True
-        if home & ~clean:  # It can seed other islands, so the argument ends at this column.
-            break
-    return False
+    return _stuck(board, ranks, must_leave) or _walled_in(board, ranks, must_leave)
 
 
 cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcept nogil:
@@ -86,3 +71,67 @@ cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcep
             reach[rank] |= targets
             opened |= board.where[rank] if targets else 0
     return False
+
+
+cdef inline bint _walled_in(const Board* board, int ranks, Cells must_leave) noexcept nogil:
+    """True proves that no win, taken back move by move from the goal, arrives at this board.
+
+    A column is *closed* while it still holds its four final cards; only the last starts open. The
+    first card to leave a closed column goes back to a gap, which is in an open column. So a column
+    can open only if its rank has a *place* in an open one: a cell on the diagonal of a seed.
+
+    Not every seed will do. The *wall* of a place is the next closed column on its right. Seeds
+    never fall along a row, so the place's seed is at or left of the seed of the wall's final card.
+
+    Once no further column can open, no win changes a closed one, by induction over the moves
+    taken back. The position is lost if such a column is unfinished now.
+    """
+    cdef Cells home = at_home(board, ranks), may_stay = home & ~must_leave, seeds
+    cdef Columns unfinished = _columns_of(all_cells(ranks) & ~may_stay)
+    cdef Columns rest, wall, stretch, before = 0, opened = bit(ranks)
+    while unfinished & ~opened:
+        if opened == before:
+            return True
+        before = rest = opened
+        while rest:  # Each stretch of open columns has one wall, or ends the rows.
+            wall = (rest + first(rest)) & ~rest
+            stretch = rest & (wall - 1)
+            rest ^= stretch
+            seeds = all_cells(ranks)
+            if wall < bit(ranks):
+                # A final card's seed is at home: left of the wall, or the card itself, unmoved.
+                seeds = _at_or_left_of(home & _cells_of(wall - 1) | may_stay & _cells_of(wall))
+            opened |= _ranks_with_place(board, ranks, seeds, _cells_of(stretch))
+    return False
+
+
+cdef inline Columns _ranks_with_place(
+    const Board* board, int ranks, Cells seeds, Cells places
+) noexcept nogil:
+    """The home columns of the ranks that these seeds can bring to one of these cells.
+
+    Aces are left out: they bring a rank only to its own column, which is then open already.
+    """
+    cdef Cells reach = 0
+    cdef Columns found = 0
+    cdef int rank
+    for rank in range(2, ranks + 1):
+        reach = reach << 1 & all_cells(ranks) | board.where[rank] & seeds
+        found |= <Columns>(reach & places != 0) << (rank - 1)
+    return found
+
+
+cdef inline Cells _cells_of(Columns columns) noexcept nogil:
+    return FIRST_COLUMN * columns
+
+
+cdef inline Columns _columns_of(Cells cells) noexcept nogil:
+    cells |= cells >> 32
+    return (cells | cells >> 16) & 0xffff
+
+
+cdef inline Cells _at_or_left_of(Cells cells) noexcept nogil:
+    cells |= cells >> 1 & _cells_of(0x7fff)
+    cells |= cells >> 2 & _cells_of(0x3fff)
+    cells |= cells >> 4 & _cells_of(0x0fff)
+    return cells | cells >> 8 & _cells_of(0x00ff)

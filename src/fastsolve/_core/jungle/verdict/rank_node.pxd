@@ -4,9 +4,9 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, mix, pop_index
-from fastsolve._core.jungle.deadlock cimport at_home, deadlocked, home_column
+from fastsolve._core.jungle.deadlock cimport all_cells, at_home, deadlocked, home_column
 from fastsolve._core.jungle.rules cimport (
-    CELLS, FIRST_COLUMN, Board, Cells, Grid, live_gaps, rank_at, slide, wanted_rank
+    CELLS, Board, Cells, Grid, live_gaps, rank_at, slide, wanted_rank
 )
 from fastsolve._core.jungle.verdict.suits cimport (
     AS_DEALT, GIVES, Assignments, linked, permuted, tokens_in, wrong_suits
@@ -87,13 +87,14 @@ cdef inline void _recount(RankNode* node, int rank) noexcept nogil:
 
 
 cdef inline Cells _must_leave(const RankNode* node, int ranks) noexcept nogil:
-    """The cells that must open, and every card of a rank with a wrong suit, though one may do.
-
-    That overstates what a win needs, so it may serve a beam but never a proof.
-    """
-    cdef Cells cells = FIRST_COLUMN * (bit(ranks + 1) - 1) & ~node.home
-    cdef int rank
+    """The cells that must open: all but those whose card is home and can have its row's suit."""
+    cdef Cells cards, cells = all_cells(ranks) & ~node.home
+    cdef int rank, cell
     if node.all_wrong:
         for rank in range(2, KING + 1):
-            cells |= node.board.where[rank] if node.wrong[rank] else 0
+            cards = node.home & node.board.where[rank] if node.wrong[rank] else 0
+            while cards:
+                cell = pop_index(&cards)
+                if not node.possible[rank] & GIVES[node.board.cells[cell] & 3][cell >> 4]:
+                    cells |= bit(cell)
     return cells
