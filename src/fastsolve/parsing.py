@@ -29,8 +29,8 @@ def parse(
 
     Args:
         text: A deal in any format. A number needs its game, as in `klondike 24`.
-        format: `board`, `deck`, `solvitaire`, `digits`, `diagram`, `pysol`, `minimalklondike` or
-            `exact`. All but the last two are recognised without it.
+        format: `board`, `deck`, `solvitaire`, `digits`, `diagram`, `pysol`, `minimalklondike`,
+            `exact` or `integers`. All but the last three are recognised without it.
         draw, passes, take_back: The rules of Klondike.
         redeals, number: The rules of Jungle; a grid has a redeal only with its game number.
 

@@ -11,6 +11,9 @@ from tests.fuzz.checks import check_bytes
 
 
 class Endless(io.RawIOBase):
+    def readable(self):
+        return True
+
     def readinto(self, buffer):
         buffer[:] = b"5" * len(buffer)
         return len(buffer)
@@ -18,9 +21,14 @@ class Endless(io.RawIOBase):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_lines_in_any_encoding_and_ending(encoding):
-    file = io.BytesIO("one\r\ntwo\u00a0é\r\rfour\n".encode(encoding))
+    file = io.BufferedReader(io.BytesIO("one\r\ntwo\u00a0é\r\rfour\n".encode(encoding)))
     assert list(read_lines(file)) == ["one", "two\u00a0é", "", "four"]
     assert not file.closed
+
+
+def test_an_accent_of_windows_may_come_late():
+    *_, last = read_lines(io.BytesIO(b"plain\n" * 10_000 + "Zoë".encode("cp1252")))
+    assert last == "Zoë"
 
 
 @pytest.mark.parametrize("length", [100_001, 100_002, 350_000])

@@ -24,7 +24,7 @@ def test_every_format_holds_a_fresh_deal(deal):
     for format in FORMATS:
         text = deal.to_text(format)
         assert parse(text, format=format, **asdict(deal.rules)) == deal
-        if format not in ("exact", "minimalklondike"):
+        if format not in ("exact", "minimalklondike", "integers"):
             assert parse(text, **asdict(deal.rules)) == deal
 
 

@@ -15,12 +15,13 @@ from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request
 from fastsolve.formats.decoding import read_lines
-from fastsolve.formats.text import TextLine, normalise
+from fastsolve.formats.text import normalise
 from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES, Limits, check_limits
 from fastsolve.numbering.pysol import plain_number
-from fastsolve.records.deal_file import deal_lines
+from fastsolve.records.deal_file import DealFile
 from fastsolve.records.encoders import RecordFormat
-from fastsolve.records.jobs import Job, JobOptions, LineJob, NumberJob
+from fastsolve.records.entry import Entry
+from fastsolve.records.jobs import FileJob, Job, JobOptions, NumberJob
 from fastsolve.records.record import Record
 
 _NUMBER = r"-?(?:[0-9]+|[1-9][0-9]{0,2}(?:[,._][0-9]{3})+)"
@@ -65,7 +66,7 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
     game, words = split_game(args.deals)
     request = request_of(args, game)
     if "number" in request.rules:
-        raise FastsolveError("--number is for a single grid; in a file, write a line as: jungle 24")
+        raise FastsolveError("--number is for a single grid; in a table, name a column number")
     if not words:
         raise FastsolveError(f"{game} needs game numbers or a file, as in: {game} 1-1000")
     source = " ".join(words)
@@ -89,11 +90,11 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
             if game
             else f"name the game, as in: klondike {source}"
         )
-    feed = IteratorFeed(_lines(source, request))
+    feed = IteratorFeed(_entries(source, request))
     feed.peek()
     options |= {"game": game} if game else {}
-    line_job = LineJob(JobOptions(search, record_format, args.grade, options), request)
-    return Deals(line_job, feed, source)
+    file_job = FileJob(JobOptions(search, record_format, args.grade, options), request)
+    return Deals(file_job, feed, source)
 
 
 def _numbers(match: re.Match[str]) -> range:
@@ -127,9 +128,6 @@ def _amount(value: float) -> float | str:
     return value if value < sys.maxsize else "inf"  # JSON has no infinity.
 
 
-def _lines(source: str, request: Request) -> Iterator[TextLine]:
-    def on_heading(line: TextLine) -> None:
-        say(f"fastsolve: line {line.number} is taken as a heading: {quote(line.text)}")
-
+def _entries(source: str, request: Request) -> Iterator[Entry]:
     with opened(source) as file:
-        yield from deal_lines(read_lines(file), request, on_heading)
+        yield from DealFile(read_lines(file), request, lambda note: say(f"fastsolve: {note}"))

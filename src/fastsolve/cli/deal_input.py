@@ -19,12 +19,15 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.moves import Move
 from fastsolve.numbering.pysol import game_number, plain_number
-from fastsolve.parsing import GAMES, read_numbered
+from fastsolve.parsing import GAMES, read_numbered, read_position
+from fastsolve.play.lines import positions_along
+from fastsolve.play.saved import MAX_CHARACTERS, read_game
 
 STANDARD_INPUT = "-"
 
 _NUMBER = re.compile(r"[#\s]*+(ms)?[-0-9\s._,]*+(?<=[0-9])", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"(?!game|deal|klondike |jungle )([a-z]{3,}) [0-9]+", re.IGNORECASE)
+_SAVED_GAME = re.compile(r'\s*+\{\s*+"(?:version|start|moves|plan)"')
 _EXACT_LENGTHS = range(60, 69)  # 52! has 68 digits.
 _PATH = re.compile(r"\S{1,200}\.[a-z]{2,5}|\S{0,200}/\S{1,200}")
 _FILE_NAME = re.compile(r"[^{]*(/|\\|\.[a-zA-Z]\w*$)|[\w-]{1,50}$")
@@ -32,7 +35,14 @@ _FILE_NAME = re.compile(r"[^{]*(/|\\|\.[a-zA-Z]\w*$)|[\w-]{1,50}$")
 
 class Deal(NamedTuple):
     id: str  # Its game number, or where it was read from.
-    position: Klondike | Jungle
+    start: Klondike | Jungle
+    history: tuple[Move, ...] = ()  # These two come with a saved game.
+    plan: tuple[Move, ...] = ()
+
+    @property
+    def position(self) -> Klondike | Jungle:
+        """The position after the history."""
+        return positions_along(self.start, self.history)[-1]
 
 
 def add_deal_argument(parser: argparse.ArgumentParser) -> None:
@@ -62,10 +72,17 @@ def read_deal(args: argparse.Namespace) -> Deal:
     source = " ".join(words)
     if _names_file(source, game):
         with opened(source) as file:
-            position, typed = read_numbered(read_text(file), request)
-    else:
-        position, typed = read_numbered(source, request)
-        source = "arguments"
+            return _deal_in(read_text(file, MAX_CHARACTERS), source, request)
+    return _deal_in(source, "arguments", request)
+
+
+def _deal_in(text: str, source: str, request: Request) -> Deal:
+    if _SAVED_GAME.match(text):
+        start, history, plan = read_game(text)
+        read_position(str(start), request)  # The options must agree with it.
+        positions_along(start, history)
+        return Deal(source, start, history, plan)
+    position, typed = read_numbered(text, request)
     return Deal(source if typed is None else _number_as_read(typed, request), position)
 
 
@@ -94,13 +111,23 @@ def _number_as_read(typed: str, request: Request) -> str:
     return number
 
 
-def add_moves_option(parser: argparse.ArgumentParser) -> None:
+def add_line_option(parser: argparse.ArgumentParser) -> None:
+    """`--moves`, for the commands that go through a line."""
     parser.usage = "%(prog)s DEAL --moves MOVES [options]"
     parser.add_argument(
         "--moves",
-        required=True,
-        help='the line, as in "turn 7H-3 AS-F", numbered or not; a file; or - for standard input',
+        help='the line, as in "turn 7H-3 AS-F", numbered or not; a file; or - for standard input. '
+        "It follows the moves of a saved game, which needs none",
     )
+
+
+def read_start_and_line(args: argparse.Namespace) -> tuple[Klondike | Jungle, tuple[Move, ...]]:
+    """The start of DEAL, and its history followed by `--moves`."""
+    moves = () if args.moves is None else read_moves(args)
+    deal = read_deal(args)
+    if args.moves is None and not deal.history:
+        raise FastsolveError("--moves is required, unless DEAL is a saved game with moves")
+    return deal.start, deal.history + moves
 
 
 def read_moves(args: argparse.Namespace, option: str = "moves") -> tuple[Move, ...]:

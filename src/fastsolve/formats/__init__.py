@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fastsolve.errors import FastsolveError, bad_choice
-from fastsolve.formats import board, deck, diagram, digits, number, pysol, solvitaire
+from fastsolve.formats import board, deck, diagram, digits, integers, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
 from fastsolve.formats.text import TextLine, lines_of, normalise
 from fastsolve.formats.values import DeckLine, JungleView, KlondikeView, Value
@@ -23,6 +23,7 @@ _FORMATS = {  # In the order in which they are tried.
     "board": _Format(board.read, board.write_klondike, board.recognises),
     "diagram": _Format(diagram.read, diagram.write, diagram.recognises),
     "pysol": _Format(pysol.read, pysol.write, pysol.recognises),
+    "integers": _Format(integers.read, integers.write, integers.recognises),
     "digits": _Format(digits.read, digits.write, digits.recognises),
     "exact": _Format(number.read, number.write_exact),
     "minimalklondike": _Format(deck.read, deck.write_minimalklondike),
@@ -38,7 +39,8 @@ def read(text: str, request: Request) -> tuple[Value, str | None]:
     lines = lines_of(text)
     name = request.format or _recognise(lines)
     # A number is a game number whatever format is named, unless that format is itself digits.
-    if name == request.format != "digits" and (numbered := number.find(text, lines)):
+    takes_number = name == request.format and name not in ("digits", "integers")
+    if takes_number and (numbered := number.find(text, lines)):
         game, typed = number.game_and_number(numbered, request)
         return request.numbered(game, typed), typed
     if not lines:

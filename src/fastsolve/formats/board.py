@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import grid
 from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
 from fastsolve.formats.request import RULES, Request
+from fastsolve.formats.rule_words import read_rules
 from fastsolve.formats.text import NOTHING, TextLine, cards_of, label_of, sections_of, without_title
 from fastsolve.formats.values import (
     JungleView,
@@ -16,7 +16,6 @@ from fastsolve.formats.values import (
     Rows,
 )
 from fastsolve.moves import ROW_NAMES
-from fastsolve.numbering.pysol import game_number
 
 VERSION = 1
 
@@ -24,11 +23,6 @@ _HEADING = re.compile(r"(klondike|jungle) board v(\d+)")
 _COLUMN_LABELS = tuple("1234567")
 _KLONDIKE_LABELS = ("rules", "foundations", "stock", "waste", *_COLUMN_LABELS)
 _JUNGLE_LABELS = ("rules", "cell", *ROW_NAMES)
-_RULE_WORDS = {game: [name.replace("_", "-") for name in names] for game, names in RULES.items()}
-_WORDED_VALUES: dict[str, dict[str, bool | None]] = {
-    "passes": {"unlimited": None},
-    "take-back": {"yes": True, "no": False},
-}
 
 
 def write_klondike(position: KlondikeView) -> str:
@@ -65,7 +59,9 @@ def recognises(lines: Sequence[TextLine]) -> bool:
 def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
     game, body = _game_and_body(lines)
     sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
-    rules = request.rules_for(game, _read_rules(sections.get("rules", []), game))
+    rules = request.rules_for(game, read_rules(sections.get("rules", []), RULES[game]))
+    if rules.get("redeals") == 0 and "number" in rules and "redeals" not in request.rules:
+        raise FastsolveError("a number gives the grid a redeal, but this board has redeals=0")
     for label in _COLUMN_LABELS if game == "klondike" else ROW_NAMES:
         if label not in sections:
             raise FastsolveError(f"the board has no line that starts with '{label}:'")
@@ -107,27 +103,3 @@ def _game_and_body(lines: Sequence[TextLine]) -> tuple[str, Sequence[TextLine]]:
         )
     check_no_rules(lines[:index])
     return match[1], lines[index + 1 :]
-
-
-def _read_rules(lines: Sequence[TextLine], game: str) -> dict[str, Any]:
-    """Pairs of a name and a value. A rule that is left out is the caller's to give."""
-    words = [(line, word.lower()) for line in lines for word in line.words]
-    rules: dict[str, Any] = {}
-    for index in range(0, len(words), 2):
-        line, name = words[index]
-        if name not in _RULE_WORDS[game]:
-            raise line.error(f"{quote(name)} is none of the rules {', '.join(_RULE_WORDS[game])}")
-        if name in rules or index + 1 == len(words):
-            raise line.error(f"{name} must have one value")
-        rules[name] = _read_value(line, name, words[index + 1][1])
-    return {name.replace("-", "_"): value for name, value in rules.items()}
-
-
-def _read_value(line: TextLine, name: str, word: str) -> object:
-    if name == "number":
-        return str(game_number(word))
-    if word in (worded := _WORDED_VALUES.get(name, {})):
-        return worded[word]
-    if name == "take-back" or not re.fullmatch(r"[0-9]{1,9}", word):
-        raise line.error(f"{quote(word)} is not a value for {name}")
-    return int(word)

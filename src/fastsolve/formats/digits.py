@@ -16,6 +16,7 @@ from fastsolve.numbering.others import DEALING_ORDER, deal_in_rows
 _DIGITS_OF = {card: f"{rank_of(card):02}{SUITS.index(card[1]) + 1}" for card in DECK}
 _CARDS = {digits: card for card, digits in _DIGITS_OF.items()}
 _LENGTH = 3 * len(DECK)
+_LABEL = re.compile(r"^\s*+deal\s*+:", re.IGNORECASE)
 _TELLING_LENGTH = 3 * 8
 _TELLING_RUN = re.compile(r"(?:(?:0[1-9]|1[0-3])[1-4]){8}")
 
@@ -57,6 +58,8 @@ def write(position: KlondikeView) -> str:
 
 
 def _body(lines: Sequence[TextLine]) -> Sequence[TextLine]:
+    """MinimalKlondike prints the digits after the label `Deal:`."""
+    lines = [TextLine(line.number, _LABEL.sub("", line.text)) for line in lines]
     return without_title(lines, lambda line: not _joined(line)[:_TELLING_LENGTH].isdigit())
 
 

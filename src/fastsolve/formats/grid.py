@@ -96,9 +96,7 @@ def assemble(rows: Sequence[Row], rules: dict[str, Any]) -> Rows:
     number, redeals = rules.get("number"), rules.get("redeals")
     if redeals is not None and JungleRules(redeals).redeals and number is None:
         raise FastsolveError("redeals=1 needs a number, since the game number fixes the shuffle")
-    if redeals == 0 and number is not None:
-        raise FastsolveError("a number gives the grid a redeal, which does not go with redeals=0")
-    return Rows(rows, number)
+    return Rows(rows, None if redeals == 0 else number)
 
 
 def _check_kind(cells: Row) -> None:

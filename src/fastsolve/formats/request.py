@@ -21,6 +21,7 @@ FORMATS = (
     "pysol",
     "minimalklondike",
     "exact",
+    "integers",
 )
 SHARED_FORMATS = ("board", "deck")  # The others are Klondike's alone.
 # What a text or a caller may state. A Jungle grid needs its game number too, to fix the redeal.
@@ -62,7 +63,11 @@ class Request:
             raise FastsolveError(f"format {self.format} holds only Klondike, not Jungle")
         if game == "jungle" and self.numbering not in (None, "pysol"):
             raise FastsolveError(f"numbering {self.numbering} deals only Klondike, not Jungle")
-        rules = dict(stated or {})
+        return self.agreed(stated or {})
+
+    def agreed(self, stated: Mapping[str, Any]) -> dict[str, Any]:
+        """The given rules together with stated ones, which must not contradict them."""
+        rules = dict(stated)
         for name, given in self.rules.items():
             if rules.setdefault(name, given) != given:
                 raise FastsolveError(f"the text has {name}={rules[name]}, but {given} was given")

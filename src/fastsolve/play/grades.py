@@ -9,7 +9,7 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, check_limits
 from fastsolve.result import Verdict
-from fastsolve.rules import DEFAULT_RULES, is_fresh
+from fastsolve.rules import COLUMNS, DEFAULT_RULES, is_fresh
 from fastsolve.solver import borrow_solver, return_solver, solve
 
 Level = Literal["easy", "medium", "hard", "expert"]
@@ -58,6 +58,11 @@ def check_gradable(position: object) -> Klondike:
         raise FastsolveError(
             "grades are for the default rules: draw one, no limit on passes, take-backs allowed"
         )
+    if position.face_down == tuple(reversed(range(COLUMNS))):  # As Solvitaire lists them.
+        piles = position.to_dict()
+        piles["columns"].reverse()
+        piles["face_down"].reverse()
+        position = Klondike(**piles)
     if not is_fresh(position):
         raise FastsolveError("only a fresh deal has a grade, and this one has been played")
     return position

@@ -1,144 +1,190 @@
-"""Which lines of a file are deals, and which of their cells: titles, header rows and comments."""
+"""A file of deals. Its first lines decide what it is: a table, JSON Lines or a list."""
 
 import csv
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple, Self
+from functools import lru_cache
+from itertools import chain
 
 from fastsolve.cards import card_named
-from fastsolve.errors import FastsolveError
-from fastsolve.formats import Request, board
-from fastsolve.formats.text import MAX_DEAL_LENGTH, TextLine, is_prose, lines_of, normalise
-from fastsolve.parsing import GAMES, read_position
-from fastsolve.records.deal_line import GAME_NUMBER, entry_of
-from fastsolve.rules import ALL_RULE_NAMES
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats import Request, board, integers
+from fastsolve.formats.text import MAX_DEAL_LENGTH, TextLine, is_prose, words_of
+from fastsolve.parsing import GAMES
+from fastsolve.records.columns import Columns
+from fastsolve.records.deal_list import holds_cards, is_ambiguous, is_comment, is_number, list_entry
+from fastsolve.records.encoders import as_words
+from fastsolve.records.entry import Entry
 
-_MOST_HEADINGS = 10
-_LONGEST_NUMBERS = 150  # A shorter row, such as `1,234` or `17,`, may need its header to be read.
-_LONGEST_NAME = 20
-_CODED_CARDS = re.compile(r"\{|[0-9]{24}")  # JSON, or digits.
-_DEAL_SIGNS = re.compile(rf"{_CODED_CARDS.pattern}|^[^a-zA-Z]*[0-9][^a-zA-Z]*$")
-# The names of columns, the likeliest first.
-_DEAL_NAMES = ("cards", "deck", "deal")
-_ID_NAMES = ("id", "name", "number", "game", "deal")
-_HASH_ID = re.compile(r"#[0-9]+[\s,;:]+(\w.*)")
-_ONE_CARD = re.compile(r"(?:card|cell|c)?[ _]?([0-9]{1,2})")
+Line = tuple[int, str]  # Its number and its text.
+
+_LONGEST_HEAD = 100  # In lines.
+_TELLING_LINES = 3  # A title such as `Week 12` reads as a deal, until a header follows it.
+_OTHER_NUMBER = re.compile(r"\s*+game\s*+:\s*+-?[0-9]++\s*+", re.IGNORECASE)
+_load_object = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str).decode
 
 
-def deal_lines(
-    lines: Iterable[str], request: Request, on_heading: Callable[[TextLine], object]
-) -> Iterator[TextLine]:
-    """All but blanks, comments, and the headings at the top, which a header row ends."""
-    deals = headings = comments = 0
-    header = None
-    for number, text in enumerate(lines, 1):
-        line = TextLine(number, text)
-        if not text[:1].isalnum() and _is_blank(text, request):
-            comments += bool(line.words)
-            continue
-        if not deals and (text.strip() == "{" or board.recognises([line])):
-            raise line.error(
-                "this deal takes several lines, and a batch reads one deal a line; "
-                "`fastsolve solve` reads it"
-            )
-        if not (deals or header) and headings < _MOST_HEADINGS and _is_heading(line, request):
-            headings += 1
-            if header := _Header.of(text):
-                header.check_rules(line, request)
-            on_heading(line)
-        else:
-            deals += 1
-            yield TextLine(number, header.arrange(text)) if header else line
-    if not deals:
-        raise FastsolveError(
-            "no line holds a deal" if headings or comments else "the file is empty"
-        )
+class DealFile:
+    """Gives an entry for each row that is no blank, comment or heading, as the lines arrive."""
+
+    def __init__(
+        self, texts: Iterable[str], request: Request, note: Callable[[str], object]
+    ) -> None:
+        """`note` is told of the lines and the columns that are left out."""
+        self._lines: Iterator[Line] = enumerate(texts, 1)
+        self._request, self._note = request, lru_cache(maxsize=None)(note)
+        self._is_empty = True
+
+    def __iter__(self) -> Iterator[Entry]:
+        entries = self._decide()
+        if first := next(entries, None):
+            return chain([first], entries)
+        raise FastsolveError("the file is empty" if self._is_empty else "no line holds a deal")
+
+    def _decide(self) -> Iterator[Entry]:
+        head: list[Line] = []  # From the first line that may be a deal.
+        separators: list[str] = []  # Those after the ids of the deals that leave no doubt.
+        header = None
+        for number, text in self._lines:
+            self._is_empty &= not words_of(text)
+            if is_comment(text, self._request) and not text.startswith(("#,", "#;", "#\t")):
+                continue
+            if not head and (text.strip() == "{" or board.recognises([TextLine(number, text)])):
+                raise FastsolveError(
+                    f"line {number}: this deal takes several lines, and a batch reads one deal a "
+                    "line; `fastsolve solve` reads it"
+                )
+            found = _header_in(text)
+            is_table = found and found[0].width > 1  # A single name may be a title.
+            if is_table or not (
+                head or header or number > _LONGEST_HEAD or self._may_be_deal(text)
+            ):
+                for place, title in *head, (number, text):
+                    self._note(f"line {place} is taken as a heading: {quote(title)}")
+                head, header = [], found or header
+            else:
+                head.append((number, text))
+                separators += [] if is_ambiguous(text) else [list_entry(number, text)[1]]
+            if is_table or holds_cards(text) or len(separators) == _TELLING_LINES:
+                break
+            if len(head) == _LONGEST_HEAD or (head and text.lstrip().startswith("{")):
+                break
+        self._lines = chain(head, self._lines)
+        if header and (header[0].width > 1 or (head and head[0][1].startswith('"'))):
+            return self._table(*header)
+        if head and head[0][1].lstrip().startswith("{"):
+            return self._objects()
+        used = set(separators) - {""}
+        return self._list(used.pop() if len(used) == 1 else "")
+
+    def _may_be_deal(self, text: str) -> bool:
+        """Even a faulty one, which must get its error record."""
+        words, deal = words_of(text), list_entry(0, text)[0].text
+        if holds_cards(deal) or card_named(words[-1]) or text.count('"') % 2 or "{" in text:
+            return True
+        if not any(map(str.isalpha, text)):
+            return any(map(str.isdigit, text))
+        is_named = self._request.game or any(game in deal.lower() for game in GAMES)
+        last_cell = re.split("[,;\t]", deal)[-1].strip()
+        if (is_number(deal) or is_number(last_cell)) and (
+            is_named or self._request.format == "exact"
+        ):
+            return True
+        line = TextLine(0, text)
+        return integers.recognises([line]) or not (len(words) == 1 or is_prose(line))
+
+    def _list(self, separator: str) -> Iterator[Entry]:
+        for number, text in self._lines:
+            if is_comment(text, self._request):
+                continue
+            if text[0] == '"' and text.count('"') % 2:  # An id with a line break in it.
+                text, _ = _row(text, self._lines, ",")
+            if self._request.numbering is None and _OTHER_NUMBER.fullmatch(text):
+                yield Entry(number, str(number), text)  # `Game:` is no id, but Klondike-Solver's.
+            else:
+                yield list_entry(number, text, separator)[0]
+
+    def _table(self, columns: Columns, delimiter: str) -> Iterator[Entry]:
+        self._note_unread(columns)
+        for number, line in self._lines:
+            text, cells = _row(line, self._lines, delimiter)
+            if not line[:1].isalnum() and is_comment(line, self._request):
+                is_row = len(cells) == columns.width > 1 and not line.startswith("// ")
+                if cells and not (is_row and any(map(words_of, cells))):
+                    continue
+            yield columns.row_entry(number, text, cells)
+
+    def _objects(self) -> Iterator[Entry]:
+        columns_of = lru_cache(maxsize=100)(Columns)
+        for number, text in self._lines:
+            if is_comment(text, self._request):
+                continue
+            keys, cells = _object_in(text)
+            if not keys or "tableau piles" in map(str.lower, keys):
+                yield list_entry(number, text)[0]
+            else:
+                self._note_unread(columns := columns_of(keys))
+                yield columns.entry(number, cells)
+
+    def _note_unread(self, columns: Columns) -> None:
+        if columns.unread:
+            self._note(f"these columns are not read: {columns.unread}")
 
 
-def _is_blank(text: str, request: Request) -> bool:
-    if request.game and GAME_NUMBER.fullmatch(text.strip()):  # As in #24, which is no comment.
-        return False
-    if (match := _HASH_ID.match(text)) and not is_prose(
-        TextLine(0, match[1])
-    ):  # Nor is #24 5C 7H...
-        return False
+def _header_in(text: str) -> tuple[Columns, str] | None:
+    """The columns and the delimiter, if the line names a column of deals or of rules."""
+    if text.lstrip().startswith("{"):
+        return None
+    for delimiter in sorted(",;\t", key=text.count, reverse=True):
+        cells = _row(text, iter(()), delimiter)[1]
+        columns = Columns(cells)
+        is_data = any(map(holds_cards, cells)) or (len(cells) == 2 and is_number(cells[1]))
+        if (columns.deal or (columns.rules and len(cells) > 1)) and not is_data:
+            return columns, delimiter
+    return None
+
+
+def _row(line: str, lines: Iterator[Line], delimiter: str) -> tuple[str, list[str]]:
+    """The text and the cells of the row that starts with a line. A broken row has no cells."""
+    if '"' not in line:
+        return line, line.split(delimiter)
+    taken = [line + "\n"]
+
+    def take() -> Iterator[str]:
+        size = len(line)
+        yield taken[0]
+        while size <= MAX_DEAL_LENGTH and (more := next(lines, None)):
+            taken.append(more[1] + "\n")
+            size += len(taken[-1])
+            yield taken[-1]
+
     try:
-        return not lines_of(normalise(text))
-    except FastsolveError:
-        return False
+        cells = next(csv.reader(take(), delimiter=delimiter, skipinitialspace=True))
+        if len(taken) > 1:  # A stray quotation mark must not swallow rows in silence.
+            next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        cells = []
+    return "".join(taken)[:-1], cells
 
 
-def _is_heading(line: TextLine, request: Request) -> bool:
-    words = line.words
-    if _DEAL_SIGNS.search(line.text) or not words or card_named(words[-1]):
-        return False
-    deal = entry_of(line).text
-    if GAME_NUMBER.fullmatch(deal) and deal.lower().startswith(tuple(GAMES)):
-        return False  # Even one that these rules refuse, which must get its error record.
-    with suppress(FastsolveError):
-        read_position(deal, request)
-        return False
-    return (len(words) == 1 or is_prose(line)) and not GAME_NUMBER.fullmatch(line.text.strip())
+def _object_in(text: str) -> tuple[tuple[str, ...], list[str]]:
+    """The keys of a JSON object, and its values as the cells of a table would have them."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(pairs := _load_object(text), tuple):
+            pairs = [pair for pair in pairs if pair[1] is not None or pair[0].lower() == "passes"]
+            return tuple(key for key, _ in pairs), [_cell_of(*pair) for pair in pairs]
+    return (), []
 
 
-class _Header(NamedTuple):
-    """A row that names the columns, so that they may be in any order and among others."""
-
-    delimiter: str
-    names: list[str]
-    id: int | None
-    deal: list[int]
-
-    @classmethod
-    def of(cls, text: str) -> Self | None:
-        delimiter = max(",;\t", key=text.count)
-        names = [name.strip().lower() for name in _cells(text, delimiter)]
-        cards = {at: int(m[1]) for at, name in enumerate(names) if (m := _ONE_CARD.fullmatch(name))}
-        named = [names.index(name) for name in _DEAL_NAMES if name in names]
-        deal = sorted(cards, key=cards.__getitem__) if len(cards) >= 52 else named[:1]
-        ids = (names.index(name) for name in _ID_NAMES if name in names)
-        others = [at for at in range(deal[0] if deal else 0) if at not in deal]
-        id = next((at for at in (*ids, *others) if at not in deal), None)
-        return cls(delimiter, names, id, deal) if deal else None
-
-    def check_rules(self, line: TextLine, request: Request) -> None:
-        """Rules come from the options alone, so a column of them would be lost in silence."""
-        for name in self.names:
-            rule = re.sub("[- ]", "_", name)
-            if rule in ALL_RULE_NAMES and rule not in request.rules:
-                option = rule.replace("_", "-")
-                raise line.error(f"the column {name!r} is not read; give --{option} for all deals")
-
-    def arrange(self, text: str) -> str:
-        """A row as its id and then its deal. One of another width is left to speak for itself."""
-        is_in_order = [self.id, *self.deal] == list(range(len(self.names)))
-        if is_in_order and '"' not in text and len(text) > _LONGEST_NUMBERS:
-            return text
-        cells = _cells(text, self.delimiter)
-        if len(cells) != len(self.names):
-            return text
-        deal = ",".join(cells[at] for at in self.deal).strip() or "(empty)"
-        if number := GAME_NUMBER.fullmatch(deal):
-            if any(_holds_cards(cell) for at, cell in enumerate(cells) if at not in self.deal):
-                return text  # The number only names the deal that stands beside it.
-            game = cells[self.names.index("game")].strip() if "game" in self.names else ""
-            if game.lower() in GAMES and number[1] == deal.removeprefix("#"):
-                deal = f"{game} {number[1]}"
-        id = "" if self.id is None else cells[self.id].strip().replace('"', '""')
-        return f'"{id}",{deal}' if id else deal
-
-
-def _holds_cards(cell: str) -> bool:
-    """Whether a cell was meant as a deal, even a faulty one."""
-    line = TextLine(0, cell)
-    if len(cell) <= _LONGEST_NAME or not line.words:
-        return False
-    return bool(_CODED_CARDS.search(cell)) or not is_prose(line)
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
-    if len(text) <= MAX_DEAL_LENGTH:
-        with suppress(csv.Error):
-            return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    return []
+def _cell_of(key: str, value: object) -> str:
+    if isinstance(value, list):  # Of cards, with null for a gap. No number is read across bars.
+        return "|".join(_cell_of("", each) for each in value)
+    if isinstance(value, tuple):
+        if key.lower() == "rules":
+            return " ".join(f"{name} {_cell_of(name, each)}" for name, each in value)
+        return json.dumps(dict(value))  # A deal of Solvitaire's.
+    if value is None:
+        return "unlimited" if key.lower() == "passes" else "--"
+    return as_words(value)

@@ -11,14 +11,13 @@ from fastsolve.batch.chunks import PORTION, Dealer, Search, portions, solve_posi
 from fastsolve.batch.rate import WinRate
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
-from fastsolve.formats.text import TextLine
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel
 from fastsolve.parsing import deal_numbered
 from fastsolve.play.grades import Grade, check_gradable, grade
-from fastsolve.records.deal_line import Reader, entry_of
 from fastsolve.records.encoders import RecordFormat, RowEncoder
+from fastsolve.records.entry import Entry, Reader
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Answer, Verdict, result_of
 from fastsolve.rules import Rules
@@ -56,6 +55,14 @@ class JobOptions(NamedTuple):
     recorded: Record  # The options that are not the defaults. Each record carries them.
 
 
+class Identity(NamedTuple):
+    """What the record of a deal says of the deal itself."""
+
+    id: str
+    checksum: str | None
+    rules: Rules | None  # They tell the game too. None if the deal cannot be read.
+
+
 class _Deal(NamedTuple):
     id: str
     checksum: str | None
@@ -68,8 +75,7 @@ class Job(ABC, Generic[D]):
         self.options = options
 
     @abstractmethod
-    def identify(self, deal: D) -> tuple[str, str | None]:
-        """The id and the checksum that the record of a deal has."""
+    def identify(self, deal: D) -> Identity: ...
 
     @abstractmethod
     def _prepare(self, deal: D) -> _Deal: ...
@@ -110,15 +116,15 @@ class NumberJob(Job[int]):
         if options.graded:
             check_gradable(dealer.sample)
 
-    def identify(self, deal: int) -> tuple[str, None]:
-        return self.dealer.id_of(deal), None
+    def identify(self, deal: int) -> Identity:
+        return Identity(self.dealer.id_of(deal), None, self.dealer.sample.rules)
 
     def marks(self) -> Record:
         dealer = self.dealer
         return {"game": dealer.game, "rules": asdict(dealer.sample.rules)} | super().marks()
 
     def _prepare(self, deal: int) -> _Deal:
-        return _Deal(*self.identify(deal), self.dealer.deal(deal))
+        return _Deal(self.dealer.id_of(deal), None, self.dealer.deal(deal))
 
     def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
         assert isinstance(deals, range)
@@ -137,27 +143,28 @@ class NumberJob(Job[int]):
         return written, []
 
 
-class LineJob(Job[TextLine]):
+class FileJob(Job[Entry]):
     def __init__(self, options: JobOptions, request: Request) -> None:
         super().__init__(options)
         self._reader = Reader(request)
         if options.graded:
             check_gradable(deal_numbered(request, request.game or "klondike", 1))
 
-    def identify(self, deal: TextLine) -> tuple[str, str]:
-        entry = entry_of(deal)
-        return entry.id, entry.checksum
+    def identify(self, deal: Entry) -> Identity:
+        if not self.options.graded and (deck := self._reader.clean_deck(deal)):
+            return Identity(deal.id, deal.checksum(), deck[1])
+        id, checksum, position, _ = self._prepare(deal)
+        return Identity(id, checksum, position.rules if position else None)
 
-    def _prepare(self, deal: TextLine) -> _Deal:
-        entry = entry_of(deal)
+    def _prepare(self, deal: Entry) -> _Deal:
         try:
-            position = self._reader.read(deal, entry)
+            position = self._reader.read(deal)
             if self.options.graded:
                 check_gradable(position)
         except FastsolveError as error:
             cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
-            return _Deal(entry.id, entry.checksum, None, f"line {deal.number}: {cause}")
-        return _Deal(entry.id, entry.checksum, position)
+            return _Deal(deal.id, deal.checksum(), None, f"line {deal.line}: {cause}")
+        return _Deal(deal.id, deal.checksum(position), position)
 
 
 class _Writer:

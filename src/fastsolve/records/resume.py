@@ -3,15 +3,17 @@
 import codecs
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any, BinaryIO, NoReturn
 
 from fastsolve.batch.feed import Feed
 from fastsolve.batch.rate import WinRate
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.records.encoders import Csv, RecordFormat, as_words
-from fastsolve.records.jobs import Job, Tally
+from fastsolve.records.jobs import Identity, Job, Tally
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Verdict
+from fastsolve.rules import JungleRules, Rules
 
 _LONGEST_ROW = 2**24
 _VERDICTS = tuple(verdict.value for verdict in Verdict)
@@ -27,7 +29,7 @@ class ResumeCheck:
         self.size = 0  # In bytes, of the rows that are whole.
         self.lacks_header = bool(record_format.header)
         self._job, self._format, self._feed = job, record_format, feed
-        self._marks = {key: record_format.as_read(value) for key, value in job.marks().items()}
+        self._marks: dict[Rules | None, Record] = {}
         self._verdicts: Counter[str | None] = Counter()
         self._line_number = 0
 
@@ -45,14 +47,14 @@ class ResumeCheck:
             if row and self.lacks_header:
                 self._check_header(row)
             elif row:
-                self._verdicts[self._check_record(row, *self._next_deal())] += 1
+                self._verdicts[self._check_record(row, self._next_deal())] += 1
                 self._feed.take(1)
                 advance(1)
 
     def tally(self) -> Tally:
         return Tally(WinRate(*(self._verdicts[each] for each in _VERDICTS)), self._verdicts[None])
 
-    def _next_deal(self) -> tuple[str, str | None]:
+    def _next_deal(self) -> Identity:
         deals = self._feed.peek()
         if not deals:
             self._refuse("comes after the last of these deals")
@@ -67,9 +69,9 @@ class ResumeCheck:
             self._refuse("is not the header of records; has a spreadsheet saved the file again?")
         self.lacks_header = False
 
-    def _check_record(self, row: str, id: str, checksum: str | None) -> str | None:
+    def _check_record(self, row: str, deal: Identity) -> str | None:
         """The record's verdict; None for a deal that could not be read."""
-        record_format = self._format
+        record_format, (id, checksum, rules) = self._format, deal
         try:
             record = record_format.read(row)
         except ValueError:
@@ -83,11 +85,24 @@ class ResumeCheck:
             self._refuse(f"is about deal {quote(record.get('id'))}, where {quote(id)} is next")
         if record.get("checksum") != record_format.as_read(checksum):
             self._refuse(f"is about another deal with the id {quote(id)}")
-        self._check_marks(record)
+        if bool(verdict) != bool(rules):
+            self._refuse(
+                f"answers about deal {quote(id)}, which cannot be read"
+                if verdict
+                else f"is an error, but deal {quote(id)} can be read"
+            )
+        self._check_marks(record, self._marks.get(rules) or self._marks_for(rules))
         return verdict
 
-    def _check_marks(self, record: Record) -> None:
-        for key, mark in self._marks.items():
+    def _marks_for(self, rules: Rules | None) -> Record:
+        """What every record of a deal with these rules has."""
+        game = "jungle" if isinstance(rules, JungleRules) else "klondike"
+        marks = ({"game": game, "rules": asdict(rules)} if rules else {}) | self._job.marks()
+        self._marks[rules] = {key: self._format.as_read(value) for key, value in marks.items()}
+        return self._marks[rules]
+
+    def _check_marks(self, record: Record, marks: Record) -> None:
+        for key, mark in marks.items():
             if key not in record:
                 self._refuse(f"has no {key}, so no batch wrote it")
             if record[key] != mark:
@@ -106,18 +121,18 @@ class ResumeCheck:
                 self._check_header(data.decode(errors="replace"))
                 self.lacks_header = True
             return
-        id, checksum = self._next_deal()
+        deal = self._next_deal()
         row = data.decode(errors="replace")
         try:
             record = self._format.read(row)
         except ValueError:
             record = {}
         if record.get("verdict") or record.get("error"):
-            self._check_record(row, id, checksum)
+            self._check_record(row, deal)
         else:
-            opening = self._format.opening(id).encode()
+            opening = self._format.opening(deal.id).encode()
             if data[: len(opening)] != opening[: len(data)]:
-                self._refuse(f"is not the record of deal {quote(id)}")
+                self._refuse(f"is not the record of deal {quote(deal.id)}")
 
     def _refuse(self, reason: str) -> NoReturn:
         raise FastsolveError(f"line {self._line_number} {reason}") from None

@@ -21,7 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Status:
     moves, plan = read_moves(args), read_moves(args, "plan")
-    position = positions_along(read_deal(args).position, moves)[-1]
+    deal = read_deal(args)
+    position = positions_along(deal.position, moves)[-1]
+    plan = plan or (() if moves else deal.plan)
     show_board(position)
     found = hint(position, plan=plan, **limits_of(args))
     print(f"Verdict: {verdict_text(found.verdict, position)}")

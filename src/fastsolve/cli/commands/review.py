@@ -2,7 +2,7 @@
 
 import argparse
 
-from fastsolve.cli.deal_input import add_deal_argument, add_moves_option, read_deal, read_moves
+from fastsolve.cli.deal_input import add_deal_argument, add_line_option, read_start_and_line
 from fastsolve.cli.options import add_limit_options, limits_of
 from fastsolve.cli.output import Status, counted, limit_text, show_board, status_of, verdict_text
 from fastsolve.play.lines import positions_along
@@ -12,13 +12,13 @@ from fastsolve.result import Verdict
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deal_argument(parser)
-    add_moves_option(parser)
+    add_line_option(parser)
     add_limit_options(parser)
 
 
 def run(args: argparse.Namespace) -> Status:
-    moves = read_moves(args)
-    positions = positions_along(read_deal(args).position, moves)
+    start, moves = read_start_and_line(args)
+    positions = positions_along(start, moves)
     show_board(positions[0])
     found = review(positions[0], moves, **limits_of(args))
     print(f"After {counted(len(moves), 'move')}: {verdict_text(found.verdict, positions[-1])}")

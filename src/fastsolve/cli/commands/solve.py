@@ -55,7 +55,7 @@ def _print(deal: Deal, result: Result, args: argparse.Namespace) -> None:
 
         from fastsolve.records.record import record_of
 
-        print(json.dumps(record_of(*deal, result)))
+        print(json.dumps(record_of(deal.id, deal.position, result)))
     else:
         _report(deal.position, result, args.count)
 

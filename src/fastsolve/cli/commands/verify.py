@@ -2,19 +2,18 @@
 
 import argparse
 
-from fastsolve.cli.deal_input import add_deal_argument, add_moves_option, read_deal, read_moves
+from fastsolve.cli.deal_input import add_deal_argument, add_line_option, read_start_and_line
 from fastsolve.cli.output import Status, counted, show_board
 from fastsolve.errors import FastsolveError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deal_argument(parser)
-    add_moves_option(parser)
+    add_line_option(parser)
 
 
 def run(args: argparse.Namespace) -> Status:
-    moves = read_moves(args)
-    position = read_deal(args).position
+    position, moves = read_start_and_line(args)
     show_board(position)
     for number, move in enumerate(moves, 1):
         try:

@@ -1,20 +1,23 @@
 """Files of deals, as people and spreadsheets write them."""
 
+import csv
+import io
+import json
 import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fastsolve import Jungle, Klondike, parse, solve
 from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
-from fastsolve.formats.text import TextLine
-from fastsolve.records.deal_file import deal_lines
-from fastsolve.records.deal_line import Reader, entry_of
-from tests.batch.helpers import deck, records_in
+from fastsolve.records.deal_file import DealFile
+from fastsolve.records.deal_list import list_entry
+from fastsolve.records.entry import Reader
+from tests.batch.helpers import TINY, deck, records_in
 
 DEAL = Klondike.deal(24)
 CARDS, DIGITS = DEAL.to_text("deck"), DEAL.to_text("digits")
@@ -23,9 +26,23 @@ GRID = Jungle.deal(7, redeals=0)
 
 
 def read(text, **request):
-    line = TextLine(9, text)
-    entry = entry_of(line)
-    return entry.id, Reader(Request(**request)).read(line, entry)
+    entry, _ = list_entry(9, text)
+    return entry.id, Reader(Request(**request)).read(entry)
+
+
+def read_file(text, game=None, **request):
+    """The id of each deal, with its position or the cause of its error."""
+    request, found = Request(game, **request), []
+    for entry in DealFile(text.split("\n"), request, lambda note: None):
+        try:
+            found.append((entry.id, Reader(request).read(entry)))
+        except FastsolveError as error:
+            found.append((entry.id, str(error)))
+    return found
+
+
+def games(**numbers):
+    return [(id, Klondike.deal(number)) for id, number in numbers.items()]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +73,15 @@ def read(text, **request):
         ("#24", "24"),
         ("24", "24"),
         ("x,24", "x"),
+        ("Round 1,24", "Round 1"),
+        ("Round #1;24", "Round #1"),
+        ('"Round 1, ""b""",24', 'Round 1, "b"'),
+        ("x 24 # easy, 3 stars", "x"),
+        ("#a,24", "#a"),
+        ("2d,24", "2d"),
+        ("7,#24", "7"),
+        (f"Deal: {DIGITS}", "Deal"),
+        (f"Round 1,{DIGITS}", "Round 1"),
     ],
 )
 def test_a_line_is_an_id_and_a_deal(text, id):
@@ -80,6 +106,15 @@ def test_jungle_lines():
         ("1,024", {"game": "klondike"}, "one game number, or an id and a number"),
         ("24.0", {"game": "klondike"}, "a fraction or a range"),
         ("x,klondike 1-1000", {}, "a fraction or a range"),
+        ("1.024", {"game": "klondike"}, "one game number, or a fraction"),
+        ("Round 2,240", {"game": "klondike"}, "one game number, or an id and a number"),
+        ("x,1,234", {"game": "klondike"}, "one game number, or an id and a number"),
+        (f"{DIGITS},24", {"game": "klondike"}, "expected 156 digits"),
+        (f"x {CARDS} note,24", {"game": "klondike"}, "'note' is not a card"),
+        ("Round 1 12", {"game": "klondike"}, "several numbers"),
+        ("x 1-2-3", {"game": "klondike"}, "several numbers"),
+        ("jungle game 5", {"game": "klondike"}, "a Jungle deal, not Klondike"),
+        (DEAL.to_text("integers"), {"game": "klondike"}, "--format integers"),
         ("24", {}, "name klondike or jungle"),
     ],
 )
@@ -103,11 +138,10 @@ def test_the_quick_way_reads_what_the_parser_reads(format, rules):
 
 @given(st.text(), st.sampled_from(["", CARDS, f" {CARDS}", f",{DIGITS}"]))
 def test_any_line_has_an_id_and_is_a_deal_or_an_error(before, after):
-    line = TextLine(1, before + after)
-    entry = entry_of(line)
+    entry, _ = list_entry(1, before + after)
     assert entry.id
     try:
-        assert isinstance(Reader(Request()).read(line, entry), Klondike | Jungle)
+        assert isinstance(Reader(Request()).read(entry), Klondike | Jungle)
     except FastsolveError as error:
         message = str(error)
         assert message
@@ -145,29 +179,115 @@ NUMBERED = [f"c{place}" for place in range(1, 53)]
     ],
 )
 def test_a_header_row_names_the_columns(header, row, id):
-    (line,) = deal_lines([header, row], Request(), lambda heading: None)
-    entry = entry_of(line)
-    assert (entry.id, Reader(Request()).read(line, entry)) == (id, DEAL)
+    assert read_file(f"{header}\n{row}") == [(id, DEAL)]
 
 
-def test_a_number_does_not_stand_in_for_the_faulty_deal_beside_it():
-    (line,) = deal_lines(["deal,layout", f"7,{CARDS[3:]}"], Request(), lambda heading: None)
-    with pytest.raises(FastsolveError, match="found 51"):
-        read(line.text, game="klondike")
+LONG = 12345678901234567890
 
 
-def test_a_column_of_games_is_never_overruled():
-    (line,) = deal_lines(["id,game,deal", "x,jungle,24"], Request("klondike"), lambda heading: None)
-    with pytest.raises(FastsolveError, match="a Jungle deal, not Klondike"):
-        read(line.text, game="klondike")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("id,deal\na,234", games(a=234)),
+        ("id,deal\n1,234", [("1", Klondike.deal(234))]),
+        ('id,deal\na,"1,234"\nb,1 234 567', games(a=1234, b=1234567)),
+        ("a\t1,234\nb;1 234", games(a=1234, b=1234)),
+        ("a 1,234\nb 24", games(a=1234, b=24)),
+        ("a 12345-67890-12345-67890", games(a=LONG)),
+        (f"# {LONG}", [(str(LONG), Klondike.deal(LONG))]),
+        ("R 2,240\nR 3,29", [("R 2", Klondike.deal(240)), ("R 3", Klondike.deal(29))]),
+        ("Week 12\n2026-01-02\n\nGame Number;ID\n24;a", games(a=24)),
+        ("Deals\nid,number,note\na,24\nb,12,x,,", games(a=24, b=12)),
+        ("id,deal\n# a comment\n// b,12\n#a,24", [("#a", DEAL)]),
+        ("#,number,score\n1,24,5", [("1", DEAL)]),
+        ('"a\nb",24', [("a b", DEAL)]),
+        (f'cards\n"{CARDS}"', [("2", DEAL)]),
+        (f"deal,layout,draw\n7,{CARDS},1", [("7", DEAL)]),
+        (f"number,game,cards\n7,Monday,{CARDS}", [("7", DEAL)]),
+        (f'id,cards\na,"{DEAL}"', games(a=24)),
+        (f'{JSON}\n{{"ID": "a", "cards": {JSON}}}', [("1", DEAL), ("a", DEAL)]),
+        (json.dumps({"id": 7, "deck": CARDS.split()}), [("7", DEAL)]),
+        ('{"number": 24, "game": "klondike", "cards": null}', [("24", DEAL)]),
+    ],
+)
+def test_a_file_gives_its_own_deals(text, expected):
+    assert read_file(text, "klondike") == expected
 
 
-def test_a_column_of_rules_needs_its_option(fastsolve):
-    Path("deals.csv").write_text(f"id,cards,Draw\nx,{CARDS},3\n")
-    status, output, messages = fastsolve("batch deals.csv")
-    assert (status, output) == (2, "")
-    assert "line 1: the column 'draw' is not read; give --draw" in messages
-    assert records_in(fastsolve("batch deals.csv --draw 3")[1])[0]["rules"]["draw"] == 3
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("number,Draw,Take-back,passes\n24,3.0,No,", Klondike.deal(24, draw=3, take_back=False)),
+        ('number,rules\n24,"draw 3, passes 2"', Klondike.deal(24, draw=3, passes=2)),
+        ('{"number":24,"rules":{"draw":3,"passes":null}}', Klondike.deal(24, draw=3)),
+        (f"draw,layout\n3,{CARDS}", Klondike.deal(24, draw=3)),
+        (f"number,cards\n7,{GRID.to_text('deck')}", Jungle.deal(7)),
+        (f"number,cards,redeals\n7,{GRID.to_text('deck')},0", GRID),
+        (f"number,cards\n7,{TINY}", parse(TINY)),
+    ],
+)
+def test_rules_hold_for_their_row(text, expected):
+    ((_, position),) = read_file(text, expected._game)
+    assert (position, position.rules) == (expected, expected.rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"deal,layout\n7,{CARDS[3:]}", "found 51"),
+        ("id,game,deal\nx,jungle,24", "a Jungle deal, not Klondike"),
+        ("id,game,deal\nx,freecell,24", "not 'freecell'"),
+        ("id,cards\n17,", "empty"),
+        ("number,cards\n17,", "empty"),
+        ("id,cards\n17", "1 cells, not 2"),
+        ("id,deal\nx,1,234", "3 cells, not 2"),
+        ("id,deal\nx,1 2", "several numbers"),
+        ("My deals\nid,cards\nx,to do", "'to' is not a card"),
+        ("number,rules\n24,vegas", "'vegas' is none of the rules"),
+        ("number,draw,rules\n24,1,draw=3", "draw must have one value"),
+        ('id,deal,note\na,24,"6 inches\nb,12,\nc,29,', "not closed; this row ends on line 4"),
+        ('{"number": [1, 234]}', "'1' is not a card"),
+        ('{"number": 24.0}', "a fraction"),
+        ('{"id": 24}', "no deal"),
+    ],
+)
+def test_a_wrong_row_is_refused(text, cause):
+    ((_, found),) = read_file(text, "klondike")
+    assert cause in found
+
+
+def test_among_two_columns_an_id_beside_an_empty_cell_is_no_game_number():
+    assert read_file("a,24\n7,", "klondike") == [("a", DEAL), ("7", "no deal: its cell is empty")]
+
+
+SPELLINGS = [str, "klondike {}".format, deck, lambda n: Klondike.deal(n).to_text("solvitaire")]
+ids = st.text("#12 ,;\t\n\"'.-adé", max_size=6) | st.sampled_from(["Round 1", "2d", "Game:", "id"])
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.tuples(ids, st.integers(1, 1500), ids), min_size=1, max_size=4),
+    st.none() | st.permutations(["id", "deal", "note"]),
+    st.sampled_from(SPELLINGS),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_a_table_gives_back_its_own_deals_or_errors(rows, header, spell, delimiter, quoting):
+    file = io.StringIO()
+    options = {"delimiter": delimiter, "quoting": quoting, "lineterminator": "\n"}
+    writer = csv.DictWriter(file, header or ["id", "deal"], extrasaction="ignore", **options)
+    if header:
+        writer.writeheader()
+    else:  # Nothing tells such a row from a comment.
+        rows = [(id.replace("#", "x"), number, note) for id, number, note in rows]
+    writer.writerows({"id": id, "deal": spell(n), "note": note} for id, n, note in rows)
+    found = read_file(file.getvalue(), "klondike")
+    assert len(found) == len(rows)
+    for (id, position), (written, number, _) in zip(found, rows, strict=True):
+        if header or not isinstance(position, str):
+            assert position == Klondike.deal(number)
+        if header and written.strip():
+            assert id.split() == written.split()
 
 
 @pytest.mark.parametrize("first", ["a,jungle 24", "a,klondike 0"])
@@ -180,23 +300,7 @@ def test_a_refused_first_deal_is_no_heading(fastsolve, first):
 
 def test_a_number_sign_before_cards_is_an_id_and_before_prose_a_comment():
     lines = ["#1 of my files", f"#2 {CARDS}", f"# 3 {CARDS}", f"#{CARDS}"]
-    assert list(deal_lines(lines, Request(), lambda heading: None)) == [TextLine(2, lines[1])]
-
-
-def test_a_header_row_tells_an_id_from_thousands():
-    (line,) = deal_lines(["id,deal", "1,234"], Request(), lambda heading: None)
-    assert read(line.text, game="klondike") == ("1", Klondike.deal(234))
-
-
-def test_an_id_beside_an_empty_cell_is_no_game_number():
-    (line,) = deal_lines(["id,cards", "17,"], Request(), lambda heading: None)
-    with pytest.raises(FastsolveError, match="empty"):
-        read(line.text, game="klondike")
-
-
-def test_no_line_below_a_header_row_is_a_heading():
-    lines = deal_lines(["My deals", "id,cards", "x,to do"], Request(), lambda heading: None)
-    assert list(lines) == [TextLine(3, '"x",to do')]
+    assert read_file("\n".join(lines)) == [("#2", DEAL)]
 
 
 def test_an_unreadable_line_gets_a_record_and_the_batch_goes_on(fastsolve):

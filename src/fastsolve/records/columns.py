@@ -1,0 +1,101 @@
+"""What the names in a table's header, or the keys of an object, make of a row."""
+
+import re
+from collections.abc import Sequence
+
+from fastsolve.errors import quote
+from fastsolve.formats.text import MAX_DEAL_LENGTH, words_of
+from fastsolve.parsing import GAMES
+from fastsolve.records.deal_list import PLAIN_NUMBER, holds_cards, is_number, list_entry, plain
+from fastsolve.records.entry import Entry
+from fastsolve.rules import ALL_RULE_NAMES
+
+# The names of columns, the likeliest first.
+_DEAL_NAMES = ("cards", "deck", "deal", "number")
+_ID_NAMES = ("id", "name", "number", "game", "deal")
+_RULE_NAMES = (*ALL_RULE_NAMES, "rules")
+_ALIASES = {"game_number": "number", "deal_number": "number", "takeback": "take_back"}
+_ONE_CARD = re.compile(r"(?:card|cell|c)?_?([0-9]{1,2})")
+_MOST_NAMED = 20
+
+
+class Columns:
+    def __init__(self, header: Sequence[str]) -> None:
+        names = [re.sub("[- ]", "_", plain(name).lower()) for name in header]
+        names = [_ALIASES.get(name, name) for name in names]
+        place = {name: at for at, name in reversed(list(enumerate(names)))}
+        cards = {at: int(m[1]) for at, name in enumerate(names) if (m := _ONE_CARD.fullmatch(name))}
+        named = [place[name] for name in _DEAL_NAMES if name in place]
+        # Bare numbers in no order are no names, but a deck of integers.
+        numbers = [int(name) for at, name in enumerate(names) if at in cards and name.isdigit()]
+        is_spread = len(cards) >= 52 and numbers in (sorted(numbers), sorted(numbers)[::-1])
+        self.width = len(names)
+        self.deal = sorted(cards, key=cards.__getitem__) if is_spread else named[:1]
+        self.rules = [(name, at) for at, name in enumerate(names) if name in _RULE_NAMES]
+        self._game, self._number = place.get("game"), place.get("number")
+        self._is_by_number = self.deal == [self._number]
+        taken = {*self.deal, *(at for _, at in self.rules)}
+        ids = [*(place[name] for name in _ID_NAMES if name in place), *range(min(self.deal or [0]))]
+        self._id = next((at for at in ids if at not in taken), None)
+        taken |= {at for at in (self._id, self._game, self._number) if at is not None}
+        unread = [name.strip() for at, name in enumerate(header) if at not in taken and names[at]]
+        self.unread = ", ".join(map(quote, unread[:_MOST_NAMED]))
+        self._is_in_order = [self._id, *self.deal] == list(range(self.width))
+
+    def row_entry(self, line: int, text: str, cells: list[str]) -> Entry:
+        """The entry of a table's row. Empty cells at its end may be too few or too many."""
+        if len(text) > MAX_DEAL_LENGTH or not cells:
+            fault = "the text is too long" if cells else "a quotation mark is not closed"
+            last = line + text.count("\n")
+            return Entry(line, str(line), text, fault=f"{fault}; this row ends on line {last}")
+        if len(cells) <= max(self.deal or [0]) or "".join(cells[self.width :]).strip():
+            entry = list_entry(line, text)[0]  # Such as cards with commas between them.
+            is_bare = is_number(entry.text) and not entry.text[0].isalpha()
+            fault = f"the row has {len(cells)} cells, not {self.width}"
+            return entry._replace(fault=fault) if self.rules or is_bare else entry
+        is_whole = len(cells) == self.width
+        entry = self.entry(line, cells if is_whole else (cells + [""] * self.width)[: self.width])
+        is_spread = len(self.deal) > 1 or not cells[0]
+        if not is_whole or (
+            self._is_in_order and (self._is_by_number or (is_spread and '"' not in text))
+        ):
+            # Records of version 1 have the checksum of such a row as a line of a list.
+            listed = list_entry(line, text)[0].text
+            if words_of(listed) == words_of(entry.text):
+                return entry._replace(text=listed)
+        return entry
+
+    def entry(self, line: int, cells: Sequence[str]) -> Entry:
+        """The entry of as many cells as there are columns."""
+        cells = [cell.strip() if cell.isascii() else plain(cell) for cell in cells]
+        id = "" if self._id is None else cells[self._id].replace("\n", " ").replace("\r", " ")
+        text = ",".join([cells[at] for at in self.deal])
+        rules = ""
+        for name, at in self.rules:
+            if cells[at]:
+                rules += f" {cells[at]}" if name == "rules" else f" {name} {cells[at]}"
+        game = "" if self._game is None else cells[self._game]
+        known = game.lower() if game.lower() in GAMES else ""
+        number = "" if self._number is None else cells[self._number]
+        if not text or self._is_by_number or is_number(text):
+            # A number only names the cards that stand beside it, under whatever heading.
+            others = (cell for at, cell in enumerate(cells) if at not in self.deal)
+            if beside := next(filter(holds_cards, others), None):
+                id, text = ("" if id == beside else id) or text, beside
+            elif text:
+                id = "" if self._is_by_number and self._id == self._game and known else id
+                return self._numbered(Entry(line, id, text, known, rules), game)
+            else:
+                return Entry(line, id or str(line), "(empty)", fault="no deal: its cell is empty")
+        return Entry(line, id or str(line), text, known, rules, number)
+
+    def _numbered(self, entry: Entry, game: str) -> Entry:
+        """The entry of a row that gives a game number, which is its id unless it has another."""
+        number = PLAIN_NUMBER.fullmatch(entry.text)
+        if number and entry.game and number[1] == entry.text.removeprefix("#"):
+            entry = entry._replace(text=f"{game} {number[1]}")
+        if game and not entry.game and self._game != self._id:
+            entry = entry._replace(fault=f"the games are klondike and jungle, not {quote(game)}")
+        if number and not entry.id:
+            return entry._replace(id=number[1], text=list_entry(entry.line, entry.text)[0].text)
+        return entry._replace(id=entry.id or str(entry.line))

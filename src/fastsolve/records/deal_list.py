@@ -1,0 +1,148 @@
+"""A line of a list of deals: an optional id, and then the deal."""
+
+import re
+from contextlib import suppress
+
+from fastsolve.cards import DECK, card_named
+from fastsolve.errors import FastsolveError, quote
+from fastsolve.formats import Request
+from fastsolve.formats.text import (
+    MAX_DEAL_LENGTH,
+    TextLine,
+    is_prose,
+    lines_of,
+    normalise,
+    words_of,
+)
+from fastsolve.parsing import GAMES
+from fastsolve.records.entry import Entry
+
+_GAME = rf"(?:(?:{'|'.join(GAMES)})[\s,;]++)?"
+# A game number that can be its own id, and whatever else was meant as one.
+PLAIN_NUMBER = re.compile(rf"{_GAME}(?:# (?=\d{{17}})|#)?((?:ms)?[0-9]{{1,100}})", re.IGNORECASE)
+_NUMBER = re.compile(
+    rf'"?{_GAME}(?:game|deal)?[\s:#]*+(?:ms *+)?-?\d[-\d\s._,;"]*+(?:(?<=[\s,;])(?:#|//).*)?',
+    re.IGNORECASE,
+)
+_NUMBER_CELL = re.compile(r"[,;\t] ?#[0-9]++$")  # This is no comment.
+_THOUSANDS = re.compile(r"(?<![^\s,;|#])[0-9]{1,3}([, ])[0-9]{3}(?:\1[0-9]{3}){0,30}$")
+_DIGIT_CARDS = re.compile(r"(?:[0-9]{3}[\s,;]*+){52}")
+_CODED_CARDS = re.compile(r'\{\s*+"|(?<![0-9])[0-9]{101}')  # JSON, or digits.
+_LONGEST_NAME = 20
+_CLEAN_LINE = re.compile(r"(?:([\w.-]++)([ ,\t])++)?((?:[A2-9TJQK][CDHS][ ,]){51}..)", re.ASCII)
+_HASH_ID = re.compile(r"#(?:[0-9]++[\s,;:]|[^\s,;]*+[,;\t])[\s,;:]*+([\w\"].*)")
+# Ways to tell an id and its separator from the deal after them.
+_CELL = r'((?:(?!\{{"|\s#\D|\s//)[^{0}])*+)([{0}])'  # It may hold spaces, but no JSON or comment.
+_CELLS = {each: re.compile(_CELL.format(each)) for each in (",", ";", "\t", ",;\t")}
+_CELLS[" "] = re.compile(r"([^\s,;]+?):?( )")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"(?:\s*?([,;|\t])|\s)')
+_WORD = re.compile(r"(\S+?)[,;:]?(\s)")
+_BARE_WORD = re.compile(r'"?([^\s,;|"{]+?)[":]?(?:\s*?([,;|\t])|\s)')
+
+
+def plain(text: str) -> str:
+    """The text, normalised if it can be. Reading it as a deal will say why not."""
+    with suppress(FastsolveError):
+        return normalise(text).strip()
+    return text
+
+
+def _bare(text: str) -> str:
+    """Without a comment or empty cells at its ends."""
+    if _NUMBER_CELL.search(text):
+        return text
+    return "".join(part.text for part in lines_of(text)).strip(' \t,;"') or text
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def holds_cards(text: str) -> bool:
+    """Whether a text was meant as cards, even faulty ones."""
+    if len(text) <= _LONGEST_NAME or not words_of(text):
+        return False
+    return bool(_CODED_CARDS.search(text)) or not is_prose(TextLine(0, text))
+
+
+def is_comment(text: str, request: Request) -> bool:
+    """Blank lines are too, but not `#24` if the game is named, nor a deal after the id `#a`."""
+    if text[:1].isalnum() or (request.game and PLAIN_NUMBER.fullmatch(text.strip())):
+        return False
+    deal = match[1] if (match := _HASH_ID.match(text)) and _is_id(text[1:3]) else ""
+    if words_of(deal) and (is_number(deal) or not is_prose(TextLine(0, deal))):
+        return False
+    return len(text) <= MAX_DEAL_LENGTH and not lines_of(plain(text))
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether the last three digits may be a game number of their own, as in `Round 2,240`."""
+    return "may be one" in list_entry(0, text)[0].fault
+
+
+def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
+    """The entry of a line, and the separator after its id, if it has one.
+
+    `separator` is the one that this file is known to use. A deal without an id takes its game
+    number for one, or else its line number.
+    """
+    if (clean := _CLEAN_LINE.fullmatch(text)) and not card_named(clean[1] or ""):
+        return Entry(line, clean[1] or str(line), clean[3]), clean[2] or ""
+    if separator.strip(" ") and text.find(separator) == len(text) - 1 and not holds_cards(text):
+        return Entry(line, text[:-1].strip(), "(empty)", fault="no deal: its cell is empty"), ""
+    try:
+        text = normalise(text).strip()
+    except FastsolveError:  # Reading the deal will say so.
+        return Entry(line, str(line), text), ""
+    bare = _bare(text)
+    if numbered := PLAIN_NUMBER.fullmatch(bare):
+        return Entry(line, numbered[1], " ".join(words_of(bare.replace("#", "")))), ""
+    thousands = _THOUSANDS.search(bare) or _THOUSANDS.search(text)
+    if thousands and not separator and re.match(r"[^\s,;]+: ", text):
+        separator = " "
+    id, found, deal = _split(text, bare, separator if thousands or separator != " " else "")
+    entry = Entry(line, " ".join(id.splitlines()).strip() or str(line), deal)
+    if not is_number(number := _bare(deal)) or _DIGIT_CARDS.fullmatch(number):
+        return entry, found
+    game = next((word for word in id.lower().split()[-1:] if word in GAMES), "")
+    is_settled = found in (";", "\t", separator or None) or deal[0] == '"'
+    if thousands and found == thousands[1] == ",":
+        is_settled = is_settled and (deal[0] == '"' or "," not in number)  # Cells are not joined.
+    if thousands and not (is_settled or (found == "," and thousands[1] == " ")):
+        fault = (
+            f"{quote(thousands[0])} may be one game number, or an id and a number; "
+            "write the number in digits alone, or name the columns in a header"
+        )
+        return entry._replace(fault=fault), ""
+    return entry._replace(game=game), found
+
+
+def _split(text: str, bare: str, separator: str) -> tuple[str, str, str]:
+    """The id, its separator and the deal. The first two are empty if there is no id."""
+    words = words_of(bare)
+    is_integers = len(words) >= len(DECK) and all(word.isdigit() for word in words[-len(DECK) :])
+    for pattern in _QUOTED, _CELLS.get(separator, _QUOTED), _CELLS[",;\t"], _WORD, _BARE_WORD:
+        if not (match := pattern.match(text)):
+            continue
+        id, deal = match[1], text[match.end() :].strip()
+        # Before a number, even `2d` is an id. Before cards, it would be one of them.
+        if holds_cards(id) if is_number(deal) else not _is_id(id):
+            continue
+        if _DIGIT_CARDS.fullmatch(bare) or (is_integers and len(words_of(deal)) < len(DECK)):
+            continue
+        is_sure = any(map(card_named, words_of(deal)[:1])) or (
+            pattern is not _WORD and (_NUMBER.match(deal) or deal.startswith(("{", '"{')))
+        )
+        if is_sure and not id and not is_number(deal):
+            return "", match[2], text
+        if is_sure or (pattern is _BARE_WORD and len(words) > 1):
+            if deal.startswith('"{""'):  # JSON, as a cell holds it.
+                deal = deal[1:-1].replace('""', '"')
+            return id.replace('""', '"') if pattern is _QUOTED else id, match[2] or " ", deal
+    return "", "", text
+
+
+def _is_id(text: str) -> bool:
+    """Cards are no id, though a name may have a word such as `as` in it."""
+    cards = [card_named(word) is not None for word in words_of(text)]
+    return not (any(cards[:1]) or any(cards[-1:]) or text.startswith("{"))
