@@ -94,7 +94,7 @@ cdef inline bint _can_leave(const DealtColumns* dealt, Sweep* sweep, Cards card)
         if not sweep.moving:
             return False
         sweep.moving = relaxation_step(dealt, &sweep.relaxed)
-        sweep.asleep &= ~_woken_in_talon(dealt, &sweep.relaxed)
+        sweep.asleep &= ~contested(dealt, &sweep.relaxed)
     return True
 
 
@@ -105,10 +105,11 @@ cdef inline Cards _welcome(const Relaxation* relaxed) noexcept nogil:
     return to_column | ready(relaxed.can_go_home)
 
 
-cdef inline Cards _woken_in_talon(
+cdef inline Cards contested(
     const DealtColumns* dealt, const Relaxation* relaxed
 ) noexcept nogil:
     """Rule 3: the cards whose slot might be spare no longer."""
     cdef Cards twin_came = twins(relaxed.comers)
-    cdef Cards king_came = KINGS if relaxed.comers & KINGS & ~dealt.table_kings else 0
+    cdef Cards seated = dealt.table_kings & ~relaxed.home  # These have a column of their own.
+    cdef Cards king_came = KINGS if relaxed.comers & KINGS & ~seated else 0
     return parent_may_leave(relaxed) | twin_came | king_came

@@ -210,7 +210,7 @@ cdef inline Verdict _expand(
             cutoffs.suspect = search.failed_once
 
     while variant < end:
-        if budget.nodes >= search.restart_at or not spend(budget, 1) or not _has_room(search, end):
+        if budget.nodes >= search.restart_at or not spend(budget, 1) or not has_room(search, end):
             return UNKNOWN
         state, refuted = &variant.settled, 0
         if Form is OrderedForm:  # Half of these positions are lost at once: list no moves for them.
@@ -256,10 +256,10 @@ cdef inline Verdict _expand(
                 verdict = _enter(search, form, move, variant, False, end, moves)
                 if verdict != LOST:
                     return verdict
-            elif _is_new(root, end):
+            elif is_new_variant(root, end):
                 wake(state, move, &end.settled)
                 end += 1
-                if not _has_room(search, end):
+                if not has_room(search, end):
                     return UNKNOWN
             move += 1
         variant += 1
@@ -302,7 +302,7 @@ cdef inline bint _fails_relaxation(
     return relaxation_is_lost(form, &search.dealt, &search.talon, cutoffs.state)
 
 
-cdef inline bint _has_room(Search* search, const Variant* variant) noexcept nogil:
+cdef inline bint has_room(Search* search, const Variant* variant) noexcept nogil:
     if rarely(variant == search.variants + VARIANT_ROOM):
         stop(search.budget, OUT_OF_MEMORY)
         return False
@@ -336,7 +336,7 @@ cdef inline Cutoff _ask(
     return NO_CUTOFF if verdict == WON else PROVED_LOST if verdict == LOST else INTERRUPTED
 
 
-cdef inline bint _is_new(const Variant* earlier, const Variant* variant) noexcept nogil:
+cdef inline bint is_new_variant(const Variant* earlier, const Variant* variant) noexcept nogil:
     """False if an earlier variant has the same cards home, and at least this stock."""
     cdef const State* state = &variant.settled
     while earlier < variant:
