@@ -16,6 +16,7 @@ LAYERS = (
     ("__init__",),
     ("records",),
     ("batch", "play"),
+    ("scores",),
     ("solver", "parsing"),
     ("klondike", "jungle"),
     ("position",),

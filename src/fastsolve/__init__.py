@@ -33,6 +33,8 @@ _LATER = {
     "Hint": "play.hints",
     "Review": "play.reviews",
     "Step": "steps",
+    "best_score": "scores",
+    "Score": "scores",
 }
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
     from fastsolve.play.grades import Grade, grade
     from fastsolve.play.hints import Hint, hint
     from fastsolve.play.reviews import Review, review
+    from fastsolve.scores import Score, best_score
     from fastsolve.steps import Step
 else:
 
@@ -70,9 +73,11 @@ __all__ = [
     "Move",
     "Result",
     "Review",
+    "Score",
     "Step",
     "Verdict",
     "WinRate",
+    "best_score",
     "daily",
     "grade",
     "hint",

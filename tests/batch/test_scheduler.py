@@ -89,3 +89,19 @@ def test_a_failure_is_raised_in_its_turn():
 def test_a_slow_source_is_not_waited_on_for_a_whole_chunk(monkeypatch):
     monkeypatch.setattr(feed, "_LONGEST_WAIT", -1)
     assert IteratorFeed(count()).take(1000) == [0]
+
+
+def test_peeking_before_each_deal_leaves_nothing_behind():
+    feed = IteratorFeed(count())
+    source = feed._deals
+    assert [(feed.peek(), feed.peek(), feed.take(1)) for _ in range(2)] == [([0],) * 3, ([1],) * 3]
+    assert (feed.peek(), feed.take(2)[0], feed._deals) == ([2], 2, source)
+
+
+def test_workers_that_cannot_start_are_refused(monkeypatch, fastsolve):
+    def start(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("threading.Thread.start", start)
+    status, _, messages = fastsolve("batch klondike 1-9 --workers 4000")
+    assert (status, "cannot start 4000 workers" in messages) == (2, True)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
 # A slow source is waited on for this many seconds before what it has given is sent off.
@@ -39,15 +39,16 @@ class IteratorFeed(Generic[T]):
 
     def __init__(self, deals: Iterable[T]) -> None:
         self._deals = iter(deals)
+        self._peeked: list[T] = []
         self._failure: Exception | None = None
 
     def take(self, size: int) -> list[T]:
         if self._failure:
             raise self._failure
-        taken: list[T] = []
+        taken, self._peeked = self._peeked, []
         deadline = time.monotonic() + _LONGEST_WAIT
         try:
-            for deal in islice(self._deals, size):
+            for deal in islice(self._deals, size - len(taken)):
                 taken.append(deal)
                 if time.monotonic() > deadline:
                     break
@@ -58,6 +59,5 @@ class IteratorFeed(Generic[T]):
         return taken
 
     def peek(self) -> list[T]:
-        taken = self.take(1)
-        self._deals = chain(taken, self._deals)
-        return taken
+        self._peeked = self._peeked or self.take(1)
+        return self._peeked.copy()

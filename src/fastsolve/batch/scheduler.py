@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fastsolve.batch.feed import Feed
 from fastsolve.batch.internals import is_exiting
 from fastsolve.batch.workers import Work, Workers
+from fastsolve.errors import FastsolveError
 from fastsolve.limits import Cancel
 
 TASK_SECONDS = 0.15
@@ -122,8 +123,17 @@ class _Window(Generic[D, R]):
             self._split(slot, self._pace.size)
             slot.is_sent = True
             task = _Task(self._work, slot.deals, self._stop)
-            self._running[self._executor.submit(task)] = slot
+            self._running[self._start(task)] = slot
         return True
+
+    def _start(self, task: _Task) -> Future[_Done]:
+        try:
+            return self._executor.submit(task)
+        except RuntimeError as error:
+            if self._workers.executor or is_exiting():
+                raise
+            message = f"the system cannot start {self._capacity} workers ({error}); ask for fewer"
+            raise FastsolveError(message) from None
 
     def wait(self) -> bool:
         """Sleep until a task ends, but not for long. False if none is running."""

@@ -21,6 +21,7 @@ COMMANDS = {
     "rate": "Count the winnable deals among many, with every card known.",
     "hint": "Show the next good move.",
     "review": "Find the move that threw the win away.",
+    "best": "Find the most cards that a Klondike deal can bring home.",
     "grade": "Tell how hard a Klondike deal is.",
     "daily": "Show the Klondike deals of a day.",
     "play": "Play in the browser, and watch solutions.",

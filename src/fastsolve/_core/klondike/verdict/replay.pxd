@@ -6,35 +6,42 @@ from fastsolve._core.klondike.line_writer cimport (
     LineWriter, find_slot, from_column, from_home, from_talon, open_writer, raise_from_column,
     row_of
 )
-from fastsolve._core.klondike.rules cimport COLUMNS, NOWHERE, Layout, is_won
+from fastsolve._core.klondike.rules cimport COLUMNS, NOWHERE, Layout
 from fastsolve._core.klondike.state cimport State, loose
 from fastsolve._core.klondike.verdict.dfs cimport Search, Variant
 from fastsolve._core.notation cimport FOUNDATION, Card
+from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.outcome cimport Line
 
 
 cdef inline bint write_win(Search* search, const Layout* layout, Line* line) noexcept nogil:
     """Write the line of the search's win, using up its states. False if it does not fit."""
     cdef State won
-    cdef const State* later = &won
-    cdef Variant* variant = search.won
+    won.home, won.shown, won.base = DECK | FLOOR, 0, 0
+    return write_path(search.budget, layout, search.won, &won, line)
+
+
+cdef inline bint write_path(
+    Budget* budget, const Layout* layout, Variant* variant, const State* end, Line* line
+) noexcept nogil:
+    """Likewise for the path to any variant, and on to `end`, which has no open kind."""
+    cdef const State* later = end
     cdef Variant* following = NULL
     cdef LineWriter writer
-    won.home, won.shown, won.base = DECK | FLOOR, 0, 0
     while variant:  # Backwards, turning the links round.
         _name_twins(&variant.settled, later)
         _name_twins(variant.raw, &variant.settled)
         later = variant.raw
         variant.previous, following, variant = following, variant, variant.previous
 
-    open_writer(search.budget, layout, line, &writer)
+    open_writer(budget, layout, line, &writer)
     while following:
         _reach(&writer, following.raw)
         _reach(&writer, &following.settled)
         following = following.previous
-    _reach(&writer, &won)
-    require(is_won(&writer.layout) or search.budget.stopped)
-    return is_won(&writer.layout) and not search.budget.stopped
+    _reach(&writer, end)
+    require(writer.layout.home == end.home or budget.stopped)
+    return writer.layout.home == end.home and not budget.stopped
 
 
 cdef inline void _name_twins(State* state, const State* later) noexcept nogil:
