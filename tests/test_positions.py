@@ -1,6 +1,7 @@
 """The one door for positions: what it refuses, and that what it lets in is safe to search."""
 
 import copy
+import itertools
 import random
 import re
 
@@ -29,7 +30,9 @@ def hiding(*face_down):
     ("piles", "cause"),
     [
         ({"stock": DEAL.stock[1:]}, "found 51 (missing: TC)"),
-        ({"waste": ["5C"]}, "doubled: 5C"),
+        ({"waste": ["5C"]}, "expected 52 cards, found 53 (doubled: 5C)"),
+        ({"waste": [52]}, "52 is not a card"),
+        ({"waste": itertools.repeat("5C")}, "waste is far too long"),
         ({"waste": ["5"]}, "'5' is not a card"),
         ({"foundations": [None, "2D", None, None]}, "doubled: AD 2D"),
         ({"foundations": ["AD", None, None, None]}, "AD lies on foundation C"),
@@ -66,7 +69,7 @@ def test_columns_may_come_in_any_order():
         ([ROWS[0][1:], *ROWS[1:]], "row a has 13 cells"),
         ([(*row, None) for row in ROWS], "not 15"),
         ([[f"A{suit}", None] for suit in "CDHS"], "not 2"),
-        ([[f"A{suit}", None, f"3{suit}"] for suit in "CDHS"], "too high: 3C 3D 3H 3S"),
+        ([[f"A{suit}", None, f"3{suit}"] for suit in "CDHS"], "lowest 2 ranks .* too high: 3C 3D"),
         ([ROWS[0], ROWS[1][::-1], *ROWS[2:]], "row b starts with a gap"),
         ([ROWS[0], *ROWS[:3]], "doubled"),
     ],
@@ -97,6 +100,36 @@ def test_jungle_refuses_what_no_game_can_reach(rows, cause):
 def test_an_illegal_move_says_why(position, token, cause):
     with pytest.raises(FastsolveError, match=f"{token} is not legal: .*{cause}"):
         position.play(token)
+
+
+def test_several_moves_are_played_in_turn():
+    assert DEAL.play("AC-F", Move("7D-4")) == DEAL.play("AC-F").play(move="7D-4")
+    assert DEAL.play() == DEAL
+    with pytest.raises(FastsolveError, match=r"^move 2: AC-F is not legal: AC is there already"):
+        DEAL.play("AC-F", "AC-F", "turn")
+    with pytest.raises(TypeError, match="not both"):
+        DEAL.play("AC-F", move="turn")
+    with pytest.raises(TypeError, match="a move must be"):
+        DEAL.play(move=None)
+
+
+def test_replace_changes_only_what_it_is_given():
+    later = Klondike.deal(24, passes=3).play("AC-F")
+    assert later.replace(take_back=False) == Klondike.deal(24, passes=3, take_back=False).play(
+        "AC-F"
+    )
+    assert later.replace(passes=None, draw=3) == Klondike.deal(24, draw=3).play("AC-F")
+    with pytest.raises(FastsolveError, match="draw must be"):
+        later.replace(draw=2)
+
+
+def test_a_redeal_follows_the_number():
+    deal, first_pass = Jungle.deal("ms32000"), Jungle.deal("ms32000", redeals=0)
+    assert deal.replace() == first_pass.replace(number="ms32000") == deal != deal.replace(number=5)
+    assert deal.replace(redeals=0) == deal.replace(number=None) == first_pass
+    assert deal.to_dict()["number"] == "ms32000"
+    with pytest.raises(FastsolveError, match="needs the game's number"):
+        first_pass.replace(redeals=1)
 
 
 def test_passes_run_out():
@@ -132,7 +165,8 @@ tokens = st.builds("{}-{}".format, st.sampled_from(DECK), st.sampled_from(["1", 
 @given(positions, st.lists(tokens | st.sampled_from(["turn", "redeal"])))
 def test_any_move_is_played_or_refused(position, line):
     for token in line:
-        if Move(token) in position.moves():
+        assert position.is_legal(token) == (Move(token) in position.moves())
+        if position.is_legal(token):
             position = position.play(token)
         else:
             with pytest.raises(FastsolveError, match="is not legal"):

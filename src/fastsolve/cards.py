@@ -1,7 +1,7 @@
 """Cards: their names, the ways people spell them, and their codes in the core."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
 from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
@@ -60,10 +60,6 @@ def up_to(top: str | None) -> list[str]:
     return [rank + top[1] for rank in RANKS[: rank_of(top)]] if top else []
 
 
-def encode(cards: Iterable[str | None]) -> bytes:
-    return bytes([CODES[card] if card else 0 for card in cards])
-
-
 def decode(codes: bytes) -> tuple[str, ...]:
     return tuple(map(NAMES.__getitem__, codes))
 
@@ -71,8 +67,13 @@ def decode(codes: bytes) -> tuple[str, ...]:
 def check_deck(cards: Iterable[str], ranks: int = len(RANKS)) -> None:
     """Refuse anything but each card of the lowest `ranks` ranks exactly once."""
     cards = list(cards)
-    if ranks == len(RANKS) and len(cards) == len(DECK) == len(set(cards)):
-        return
+    wanted = {card for card in DECK if card[0] in RANKS[:ranks]}
+    if len(cards) != len(wanted) or set(cards) != wanted:
+        raise deck_error(cards, ranks)
+
+
+def deck_error(cards: Sequence[str], ranks: int) -> FastsolveError:
+    """Names what keeps these cards from being a whole deck of the lowest `ranks` ranks."""
     counts = Counter(cards)
     faults = {
         "missing": [card for card in DECK if rank_of(card) <= ranks and not counts[card]],
@@ -80,11 +81,9 @@ def check_deck(cards: Iterable[str], ranks: int = len(RANKS)) -> None:
         "too high": [card for card in DECK if rank_of(card) > ranks and counts[card]],
     }
     named = "; ".join(f"{fault}: {' '.join(found)}" for fault, found in faults.items() if found)
-    if not named:
-        return
     expected = len(SUITS) * ranks
     if len(counts) != expected:
-        raise FastsolveError(f"expected {expected} different cards, found {len(counts)} ({named})")
+        return FastsolveError(f"expected {expected} different cards, found {len(counts)} ({named})")
     if len(cards) != expected:
-        raise FastsolveError(f"expected {expected} cards, found {len(cards)} ({named})")
-    raise FastsolveError(f"expected the cards of the lowest {ranks} ranks ({named})")
+        return FastsolveError(f"expected {expected} cards, found {len(cards)} ({named})")
+    return FastsolveError(f"expected the cards of the lowest {ranks} ranks ({named})")

@@ -38,7 +38,11 @@ def whole_number(name: str, value: object) -> int:
 
 def listed(name: str, values: Iterable[T]) -> list[T]:
     """The items of a short sequence, array or iterator. A set has no order, so it is refused."""
-    if isinstance(values, str | Set | Mapping) or not isinstance(values, Iterable):
+    if hasattr(values, "tolist") and getattr(values, "size", 0) <= _LONGEST_LIST:
+        values = values.tolist()  # An array's own integers are slow to read.
+    if type(values) is not list and (
+        isinstance(values, str | Set | Mapping) or not isinstance(values, Iterable)
+    ):
         raise wrong_type(name, "a sequence", values)
     items = list(islice(values, _LONGEST_LIST + 1))
     if len(items) > _LONGEST_LIST:

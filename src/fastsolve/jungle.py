@@ -1,18 +1,17 @@
 """Jungle positions."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import NAMES, Card, check_deck, encode, rank_of, read_card
-from fastsolve.errors import FastsolveError, listed
+from fastsolve.cards import NAMES, Card, rank_of
+from fastsolve.errors import FastsolveError
 from fastsolve.limits import Limits
 from fastsolve.moves import REDEAL, ROW_NAMES, Move
 from fastsolve.numbering.pysol import GameNumber, game_number
 from fastsolve.position import Position
 from fastsolve.result import Answer, Report
-from fastsolve.rules import FULL_WIDTH, LEAST_WIDTH, UNSTATED, JungleRules, Unstated
+from fastsolve.rules import UNSTATED, JungleRules, Unstated
 
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
@@ -42,17 +41,13 @@ class Jungle(Position):
         It has a redeal in hand if the `number` of its game is given, which fixes the shuffle, and
         `redeals` is not 0. What no game can reach raises a FastsolveError.
         """
-        grid = [[None if cell is None else read_card(cell) for cell in row] for row in rows]
-        _check_rows(grid)
-        if number is not None and len(grid[0]) != FULL_WIDTH:
-            raise FastsolveError("a miniature has no redeal, so it takes no number")
         checked = None if number is None else game_number(number)
         if redeals is not UNSTATED:
             if not JungleRules(redeals).redeals:
                 checked = None
             elif checked is None:
                 raise FastsolveError("a redeal needs the game's number, which fixes the shuffle")
-        return cls._of(engine.jungle_pack([encode(row) for row in grid], checked), checked)
+        return cls._of(engine.jungle_pack(rows, checked), checked)
 
     @classmethod
     def _of(cls, packed: bytes, number: GameNumber | None) -> Self:
@@ -71,11 +66,7 @@ class Jungle(Position):
     @classmethod
     def from_deck(cls, cards: Iterable[Card]) -> Self:
         """52 cards or their integers, dealt row by row, with the Aces moved. It has no redeal."""
-        deck = [read_card(card) for card in listed("a deck", cards)]
-        check_deck(deck)
-        aces = [card for card in deck if rank_of(card) == 1]
-        cells = [None if card in aces else card for card in deck]
-        return cls(rows=[[ace, *cells[13 * row :][:13]] for row, ace in enumerate(aces)])
+        return cls._of(engine.jungle_from_deck(cards), None)
 
     @classmethod
     def parse(cls, text: str, *, number: int | str | None = None) -> Self:
@@ -112,6 +103,9 @@ class Jungle(Position):
     def to_dict(self) -> dict[str, Any]:
         rows = [list(row) for row in self.rows]
         return {"rows": rows, "number": self._number_text, **self._rules.to_dict()}
+
+    def _arguments(self) -> dict[str, Any]:
+        return {"rows": self.rows, "number": self._number_text}
 
     @property
     def _number_text(self) -> str | None:
@@ -177,21 +171,3 @@ class Jungle(Position):
             return f"{target} is not a gap"
         left = row[column - 1]
         return f"{card} is not one rank above {left}" if left else f"{target} follows a gap"
-
-
-def _check_rows(rows: Sequence[Sequence[str | None]]) -> None:
-    if len(rows) != len(ROW_NAMES):
-        raise FastsolveError(f"expected 4 rows, found {len(rows)}")
-    widths = [len(row) for row in rows]
-    width = max(widths, key=widths.count)
-    for name, row in zip(ROW_NAMES, rows, strict=True):
-        if len(row) != width:
-            raise FastsolveError(f"row {name} has {len(row)} cells where another has {width}")
-    if not LEAST_WIDTH <= width <= FULL_WIDTH:
-        raise FastsolveError(
-            f"a row has {FULL_WIDTH} cells, or at least {LEAST_WIDTH} in a miniature; not {width}"
-        )
-    check_deck(filter(None, chain(*rows)), ranks=width - 1)
-    for name, (first, *_) in zip(ROW_NAMES, rows, strict=True):
-        if first is None or rank_of(first) != 1:
-            raise FastsolveError(f"row {name} starts with {first or 'a gap'}, not with an Ace")

@@ -1,28 +1,25 @@
 """Klondike positions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from fastsolve._core import engine
-from fastsolve.cards import CODES, RANKS, SUITS, Card, check_deck, decode, encode, read_card, up_to
-from fastsolve.errors import FastsolveError, bad_choice, listed, quote, whole_number
+from fastsolve.cards import CODES, RANKS, SUITS, Card, decode
+from fastsolve.errors import bad_choice
 from fastsolve.limits import Limits
 from fastsolve.moves import TURN, Move
 from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
 from fastsolve.result import Answer, Report
-from fastsolve.rules import COLUMNS, TALON_SIZE, UNSTATED, KlondikeRules, Unstated, is_run, stated
+from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, klondike_rules, stated
 
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
     from fastsolve.steps import Step
 
 Order = Literal["columns", "rows"]
-
-
-_COLUMN_STARTS = [column * (column + 1) // 2 for column in range(COLUMNS + 1)]  # In a deck line.
+_ORDERS = ("columns", "rows")
 
 
 class Klondike(Position):
@@ -49,25 +46,9 @@ class Klondike(Position):
         A card is its name or its integer. What no game can reach, and the searches would misjudge,
         raises a FastsolveError.
         """
-        rules = KlondikeRules(draw, passes, take_back)
-        piles = [[read_card(card) for card in listed("a column", pile)] for pile in columns]
-        hidden = [whole_number("a face-down count", count) for count in face_down]
-        stock, waste = [read_card(card) for card in stock], [read_card(card) for card in waste]
-        home = _cards_home(list(foundations))
-        check_deck(chain(*piles, stock, waste, home))
-        _check_columns(piles, hidden)
-        if len(stock) + len(waste) > TALON_SIZE:
-            raise FastsolveError(
-                f"stock and waste hold {len(stock) + len(waste)} cards; "
-                f"a game has at most {TALON_SIZE} there"
-            )
+        rules = klondike_rules(draw, passes, take_back)
         packed = engine.klondike_pack(
-            [encode(pile) for pile in piles],
-            hidden,
-            encode(stock),
-            encode(waste),
-            encode(home),
-            rules._packed(),
+            columns, face_down, stock, waste, foundations, rules._packed()
         )
         return cls._of(packed, rules)
 
@@ -89,16 +70,18 @@ class Klondike(Position):
     ) -> Self:
         """PySolFC's game of that number, before its first turn.
 
-        The other numberings are `greenfelt`, `solvitaire`, `klondike-solver` and `exact`.
+        The other numberings are `greenfelt`, `solvitaire`, `klondike-solver`,
+        `microsoft-collection` and `exact`.
         """
-        rules = KlondikeRules(draw, passes, take_back)
+        rules = klondike_rules(draw, passes, take_back)
         if numbering == "pysol":
             return cls._of(engine.klondike_deal(*game_number(number), rules._packed()), rules)
-        from fastsolve.numbering.others import NUMBERINGS, foreign_deck
+        from fastsolve.numbering.others import CORE_NUMBERINGS, foreign_number, long_deck
 
-        if numbering not in NUMBERINGS:
-            raise bad_choice("numbering", numbering, NUMBERINGS)
-        return cls._dealt(foreign_deck(numbering, number), rules)
+        value = foreign_number(numbering, number)
+        if code := CORE_NUMBERINGS.get(numbering):
+            return cls._of(engine.klondike_deal_foreign(code, value, rules._packed()), rules)
+        return cls._dealt(long_deck(numbering, value), rules)
 
     @classmethod
     def from_deck(
@@ -115,24 +98,15 @@ class Klondike(Position):
         In the order `columns`, they fill one column after another, as in a deck line. In `rows`
         they are dealt as a person deals, row by row from the left. The last 24 are the stock.
         """
-        from fastsolve.numbering.others import deal_in_rows
-
-        if order not in ("columns", "rows"):
-            raise bad_choice("order", order, ("columns", "rows"))
-        deck = [read_card(card) for card in listed("a deck", cards)]
-        check_deck(deck)
-        rules = KlondikeRules(draw, passes, take_back)
-        return cls._dealt(deal_in_rows(deck) if order == "rows" else deck, rules)
+        if order not in _ORDERS:
+            raise bad_choice("order", order, _ORDERS)
+        rules = klondike_rules(draw, passes, take_back)
+        return cls._of(engine.klondike_from_deck(cards, order == "rows", rules._packed()), rules)
 
     @classmethod
-    def _dealt(cls, deck: Sequence[str], rules: KlondikeRules) -> Self:
-        """The fresh deal of a deck line. Every order of the whole deck is a legal one."""
-        check_deck(deck)
-        codes = bytes(map(CODES.__getitem__, deck))
-        columns = [codes[start:end] for start, end in pairwise(_COLUMN_STARTS)]
-        stock = codes[-TALON_SIZE:]
-        packed = engine.klondike_pack(columns, range(COLUMNS), stock, b"", b"", rules._packed())
-        return cls._of(packed, rules)
+    def _dealt(cls, deck: Iterable[Card], rules: KlondikeRules) -> Self:
+        """The fresh deal of a deck line."""
+        return cls._of(engine.klondike_from_deck(deck, False, rules._packed()), rules)
 
     @classmethod
     def parse(
@@ -177,7 +151,11 @@ class Klondike(Position):
         take_back: bool | Unstated = UNSTATED,
     ) -> Self:
         """The same cards under other rules. A rule that is left out stays as it is."""
-        return type(self)(**self.to_dict() | stated(draw=draw, passes=passes, take_back=take_back))
+        rules = stated(draw=draw, passes=passes, take_back=take_back)
+        return type(self)(**self._arguments() | rules)
+
+    def _arguments(self) -> dict[str, Any]:
+        return engine.klondike_piles(self._packed) | self._rules.to_dict()
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -279,43 +257,3 @@ class Klondike(Position):
             return f"{card} is not next on its foundation"
         column = self.columns[int(target) - 1]
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
-
-
-def _cards_home(foundations: Sequence[Card | None]) -> list[str]:
-    if len(foundations) != len(SUITS):
-        raise FastsolveError(f"expected 4 foundations, found {len(foundations)}")
-    home = []
-    for suit, word in zip(SUITS, foundations, strict=True):
-        if word is not None:
-            top = read_card(word)
-            if top[1] != suit:
-                raise FastsolveError(f"{top} lies on foundation {suit}; their order is C D H S")
-            home += up_to(top)
-    return home
-
-
-def _check_columns(columns: Sequence[Sequence[str]], face_down: Sequence[int]) -> None:
-    if len(columns) != COLUMNS:
-        raise FastsolveError(f"expected {COLUMNS} columns, found {len(columns)}")
-    if len(face_down) != COLUMNS:
-        raise FastsolveError(f"expected {COLUMNS} face-down counts, found {len(face_down)}")
-    for number, (column, hidden) in enumerate(zip(columns, face_down, strict=True), 1):
-        if not 0 <= hidden <= len(column):
-            raise FastsolveError(
-                f"column {number} has {len(column)} cards, so not {quote(hidden)} face down"
-            )
-        if column and hidden == len(column):
-            raise FastsolveError(f"column {number} has its top card, {column[-1]}, face down")
-        for lower, upper in pairwise(column[hidden:]):
-            if not is_run([lower, upper]):
-                raise FastsolveError(
-                    f"column {number} has {upper} face up on {lower}; "
-                    "face-up cards fall by one rank and alternate in colour"
-                )
-    # The searches number the depths of all columns together, below 8! = 40320.
-    for allowed, index in enumerate(sorted(range(COLUMNS), key=face_down.__getitem__)):
-        if face_down[index] > allowed:
-            raise FastsolveError(
-                f"column {index + 1} has too many face-down cards ({face_down[index]}): "
-                "in rising order, the columns hold at most 0, 1, 2, 3, 4, 5 and 6"
-            )

@@ -1,7 +1,7 @@
 """What the positions of both games have in common."""
 
+import copyreg
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from fastsolve._core import engine
@@ -20,7 +20,7 @@ class Position(ABC):
     """An immutable position, held as the bytes of the core's struct.
 
     The core trusts those bytes. They come only from a constructor that has checked the piles,
-    from a game number, or from a legal move; even a pickle holds text, and is checked again.
+    from a game number, or from a legal move; even a pickle holds piles, which are checked again.
     """
 
     __slots__ = ("_packed",)
@@ -68,6 +68,10 @@ class Position(ABC):
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """The constructor's arguments as plain JSON values. Every later release takes them."""
+
+    @abstractmethod
+    def _arguments(self) -> dict[str, Any]:
+        """The same arguments, in whatever form is the quickest to make and to read."""
 
     @abstractmethod
     def to_svg(self) -> str:
@@ -123,5 +127,6 @@ class Position(ABC):
     def __repr__(self) -> str:
         return f"{type(self).__name__}.parse({str(self)!r})"
 
-    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
-        return type(self).parse, (str(self),)
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle calls the public constructor, so every later release can load it."""
+        return copyreg.__newobj_ex__, (type(self), (), self._arguments())  # type: ignore[attr-defined]

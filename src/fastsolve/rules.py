@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import Enum
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Protocol
 
@@ -59,6 +60,17 @@ class JungleRules:
     def to_dict(self) -> dict[str, Any]:
         """The keyword arguments that give these rules."""
         return {"redeals": self.redeals}
+
+
+_known_rules = lru_cache(typed=True)(KlondikeRules)
+
+
+def klondike_rules(draw: int, passes: int | None, take_back: bool) -> KlondikeRules:
+    """Remembered, since checking them takes longer than dealing."""
+    try:
+        return _known_rules(draw, passes, take_back)
+    except TypeError:  # Rather than that a list has no hash, say which rule is wrong.
+        return KlondikeRules(draw, passes, take_back)
 
 
 Rules = KlondikeRules | JungleRules

@@ -47,7 +47,7 @@ def essence(result):
 )
 def test_numbers_give_the_answers_of_single_solves(game, rules, numbers):
     sample, chunk = game.deal(5, **rules), chunk_for()
-    chunk.solve_numbers(numbers, sample._packed, game is Jungle)
+    chunk.solve_numbers(numbers, sample._packed, game is Jungle, 0)
     expected = [solve(game.deal(number, **rules), max_nodes=NODES) for number in numbers]
     found = [result_of(answer, sample.rules) for answer in chunk.answers()]
     assert list(map(essence, found)) == list(map(essence, expected))
@@ -67,14 +67,14 @@ def test_positions_of_both_games_share_a_chunk():
 
 def test_out_of_patience_it_still_solves_one_deal():
     chunk = chunk_for(patience=0.0)
-    chunk.solve_numbers(range(1, 100), Klondike.deal(1)._packed, False)
+    chunk.solve_numbers(range(1, 100), Klondike.deal(1)._packed, False, 0)
     assert chunk.is_over
     assert len(chunk.answers()) == 1
 
 
 def test_with_no_memory_every_deal_is_unknown():
     chunk = chunk_for(max_memory=0)
-    chunk.solve_numbers(range(1, 11), Klondike.deal(1)._packed, False)
+    chunk.solve_numbers(range(1, 11), Klondike.deal(1)._packed, False, 0)
     assert chunk.tally() == (0, 0, 10)
 
 
@@ -82,6 +82,6 @@ def test_cancel_is_seen_between_solves_too_short_to_look():
     cancel = threading.Event()
     chunk = chunk_for(cancel=cancel, max_memory=0)
     cancel.set()
-    chunk.solve_numbers(range(1, 10**6), Klondike.deal(1)._packed, False)
+    chunk.solve_numbers(range(1, 10**6), Klondike.deal(1)._packed, False, 0)
     assert chunk.is_over
     assert sum(chunk.tally()) < 10**6 - 1

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fastsolve import FastsolveError, Jungle, Klondike
+from fastsolve.cards import RANKS
 from tests.corpus import rows
 
 
@@ -22,6 +23,21 @@ def test_every_vector():
     assert checked == {"pysol", "greenfelt", "klondike-solver", "solvitaire"}
 
 
+def test_solvitaire_draws_again_as_boost_does():
+    """One seed in millions has an output past the last bucket. This is one."""
+    numpy = pytest.importorskip("numpy")
+    seed = 5257882
+    outputs = iter(numpy.random.RandomState(seed).randint(2**32, size=52, dtype="u4").tolist())
+    pack = [rank + suit for rank in RANKS for suit in "CHSD"]
+    for size in range(52, 1, -1):
+        while (drawn := next(outputs) // (2**32 // size)) >= size:
+            pass
+        pack[size - 1], pack[drawn] = pack[drawn], pack[size - 1]
+    assert next(outputs, None) is None
+    deal = Klondike.deal(seed, numbering="solvitaire")
+    assert (deal.stock, deal.columns[0]) == (tuple(pack[28:]), (pack[21],))
+
+
 def test_a_negative_seed_as_text():
     deal = Klondike.deal(-2, numbering="klondike-solver")
     assert deal == Klondike.deal(" -2", numbering="klondike-solver")
@@ -31,6 +47,12 @@ def test_a_negative_seed_as_text():
 @given(st.integers(0, math.factorial(52) - 1))
 def test_exact_numbers_are_one_to_one(number):
     assert Klondike.deal(number, numbering="exact").to_text("exact") == str(number)
+
+
+def test_the_microsoft_collection_deals_as_lonelybot_says():
+    seed = 37529377358585594134454298882350599254635682470701937210952436445911
+    exact = 6555618124709432518914756628087920429793617258659043425228908599455
+    assert Klondike.deal(seed, numbering="microsoft-collection").to_text("exact") == str(exact)
 
 
 def test_rules_apply_under_any_numbering():
@@ -67,6 +89,9 @@ def test_the_ms_prefix_matters_from_32000():
         (-1, "solvitaire", "-1 is not a deal"),
         (-1, "klondike-solver", "-1 is not a deal"),
         (math.factorial(52), "exact", "52! - 1"),
+        (math.factorial(52), "microsoft-collection", "52! - 1"),
+        (-1, "microsoft-collection", "run from 0"),
+        (1, "ms", "numbering must be one of"),
         (1, "vegas", "numbering must be one of"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "number",

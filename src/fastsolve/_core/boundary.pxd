@@ -1,11 +1,17 @@
 # Python objects to C values and back. Positions cross as the bytes of their structs.
+#
+# Cards in their usual forms are read here. cards.py reads the other forms, and words the errors.
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.stdint cimport uint32_t
+from cpython.long cimport PyLong_AsLongAndOverflow
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.klondike.rules cimport Layout
+from fastsolve._core.notation cimport (
+    DECK_SIZE, KING, NO_CARD, Card, card_named, card_of_integer, integer_of, is_whole_deck
+)
 from fastsolve._core.shuffle cimport (
     DEAL_DRAWS, REDEAL_DRAWS, TWISTER_WORDS, Draws, microsoft_draws, run_twisters, seed_twisters,
     twister_draws
@@ -36,6 +42,64 @@ cdef inline Grid grid_of(bytes packed) except *:
     cdef Grid grid
     unpack(packed, &grid, sizeof(Grid))
     return grid
+
+
+cdef inline list items_of(str name, object values):
+    """A list of our own, which no other thread can change."""
+    if type(values) is list or type(values) is tuple or type(values) is bytes:
+        if len(values) <= 2 * DECK_SIZE:
+            return list(values)
+    from fastsolve.errors import listed
+    return listed(name, values)
+
+
+cdef inline Card card_from(object value) except NO_CARD:
+    """The card of a name or an integer."""
+    cdef Card card = NO_CARD
+    cdef int overflow
+    cdef long integer
+    if type(value) is str and len(<str>value) == 2:
+        card = card_named(<int>(<str>value)[0], <int>(<str>value)[1])
+    elif type(value) is int:
+        integer = PyLong_AsLongAndOverflow(value, &overflow)  # -1 on overflow.
+        card = card_of_integer(integer) if 0 <= integer < DECK_SIZE else NO_CARD
+    if card:
+        return card
+    from fastsolve.cards import CODES, read_card
+    return CODES[read_card(value)]
+
+
+cdef inline bytes cards_from(str name, object values):
+    """A Card for each name or integer."""
+    cdef list items = items_of(name, values)
+    cdef bytes cards = PyBytes_FromStringAndSize(NULL, len(items))
+    cdef Py_ssize_t i
+    for i in range(len(items)):
+        (<Card*>cards)[i] = card_from(items[i])
+    return cards
+
+
+cdef inline int check_cards(bytes cards, int ranks) except -1:
+    """Refuse anything but each card of the lowest `ranks` ranks exactly once."""
+    if is_whole_deck(cards, len(cards), ranks):
+        return 0
+    from fastsolve.cards import deck_error, decode
+    raise deck_error(decode(cards), ranks)
+
+
+cdef inline int deck_from(object values, Card* deck) except -1:
+    cdef bytes cards = cards_from("a deck", values)
+    check_cards(cards, KING)
+    return unpack(cards, deck, DECK_SIZE)
+
+
+cdef inline bytes integers_of(const Card* cards, int size):
+    """For at most a deck of cards."""
+    cdef uint8_t[DECK_SIZE] integers
+    cdef int i
+    for i in range(size):
+        integers[i] = integer_of(cards[i])
+    return pack(integers, size)
 
 
 cdef inline int draws_of(object number, bint microsoft, Draws* draws) except -1:

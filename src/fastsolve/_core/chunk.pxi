@@ -1,23 +1,30 @@
 # Many solves for each release of the GIL.
 
 cimport cython
+from cpython.long cimport PyLong_AsUnsignedLongLongMask
 from libc.math cimport INFINITY
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from fastsolve._core.boundary cimport unpack
-from fastsolve._core.dealer cimport Dealer, deal_jungle, deal_klondike, open_dealer
+cimport fastsolve._core.jungle.rules as jungle_rules
+cimport fastsolve._core.klondike.rules as klondike_rules
+from fastsolve._core.boundary cimport integers_of, unpack
+from fastsolve._core.dealer cimport Dealer, Numbering, deal_jungle, deal_klondike, open_dealer
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.jungle.solve cimport solve_jungle
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.solve cimport solve_klondike
-from fastsolve._core.notation cimport Move
+from fastsolve._core.notation cimport (
+    DECK_SIZE, KING, Card, Move, card_named, is_whole_deck, read_deck
+)
 from fastsolve._core.runtime.budget cimport CANCELLED, Block, Budget, Stop, now, start
 from fastsolve._core.runtime.memory cimport release
 from fastsolve._core.runtime.outcome cimport (
     LOST, UNKNOWN, WON, Counting, Goal, Line, Outcome, moves_of, open_outcome
 )
+
+from fastsolve.errors import FastsolveError
 
 cdef struct Deal:
     bint jungle  # Which of the next two it is.
@@ -29,6 +36,13 @@ cdef struct Entry:  # One finished solve. In the log, the moves of its line foll
     uint64_t nodes
     double seconds
     Stop stopped
+
+cdef packed struct Row:  # Of the table that batch/arrays.py returns.
+    uint8_t winnable
+    uint8_t unwinnable
+    int64_t nodes
+    double seconds
+    int32_t length
 
 
 @cython.final
@@ -60,21 +74,44 @@ cdef class Chunk:
     def __dealloc__(self):
         free(self.log.data)
 
-    def solve_numbers(self, numbers, bytes sample, bint jungle):
-        """A range of PySolFC's numbers from 1 to 2**64 - 1, under the rules of a sample deal."""
-        cdef Py_ssize_t left = len(numbers)
+    def solve_numbers(self, numbers, bytes sample, bint jungle, Numbering numbering):
+        """Games of that numbering, whose numbers fit 64 bits, under the rules of a sample deal."""
+        cdef Py_ssize_t i, count = len(numbers)
+        cdef bytearray room = bytearray(count * sizeof(uint64_t))
+        cdef uint64_t* words = <uint64_t*><char*>room
         cdef Deal deal
+        for i, number in zip(range(count), numbers):
+            words[i] = PyLong_AsUnsignedLongLongMask(number)
         unpack_deal(sample, jungle, &deal)
-        open_dealer(&self.dealer, numbers.start, numbers.step % (<object>1 << 64))
+        open_dealer(&self.dealer, numbering, words, count)
         with nogil:
-            while left and not self.is_over:
+            while self.dealer.left and not self.is_over:
                 if jungle:
                     deal_jungle(&self.dealer, &deal.grid)
                 else:
                     deal_klondike(&self.dealer, &deal.layout)
                 self.solve(&deal)
+        self.finish()
+
+    def solve_decks(self, bytes decks, bytes sample, bint jungle, bint in_rows):
+        """Decks of 52 integers, one after another, under the rules of a fresh sample deal."""
+        cdef const uint8_t* integers = decks
+        cdef Py_ssize_t left = len(decks) // DECK_SIZE
+        cdef Card[DECK_SIZE] deck
+        cdef Deal deal
+        unpack_deal(sample, jungle, &deal)
+        with nogil:
+            while left and not self.is_over and read_deck(integers, deck):
+                if jungle:
+                    jungle_rules.deal_deck(&deal.grid, deck)
+                else:
+                    klondike_rules.deal_deck(&deal.layout, deck, in_rows)
+                self.solve(&deal)
+                integers += DECK_SIZE
                 left -= 1
         self.finish()
+        if left and not self.is_over:
+            raise FastsolveError("a deck was changed while the batch ran, and is no longer whole")
 
     def solve_positions(self, positions, progress):
         """Each is a packed position, and whether it is of Jungle."""
@@ -109,6 +146,23 @@ cdef class Chunk:
             offset += entry_size(&entry.outcome.line)
         self.log.size = 0
         return answers
+
+    def rows(self):
+        """The same answers without their lines, as the bytes of a Row for each."""
+        cdef bytearray room = bytearray(self.log.size // sizeof(Entry) * sizeof(Row))
+        cdef Row* rows = <Row*><char*>room
+        cdef size_t count = 0, offset = 0
+        cdef Entry entry
+        while offset < self.log.size:
+            memcpy(&entry, <char*>self.log.data + offset, sizeof(Entry))
+            rows[count].winnable = entry.outcome.verdict == WON
+            rows[count].unwinnable = entry.outcome.verdict == LOST
+            rows[count].nodes, rows[count].seconds = entry.nodes, entry.seconds
+            rows[count].length = entry.outcome.length
+            count += 1
+            offset += entry_size(&entry.outcome.line)
+        self.log.size = 0
+        return (<char*>rows)[:count * sizeof(Row)]
 
     cdef void solve(self, const Deal* deal) noexcept nogil:
         cdef Budget* budget = &self.solver.budget
@@ -154,6 +208,32 @@ cdef class Chunk:
         if self.log_is_full:
             raise MemoryError("no room for the answers of a batch")
         return 0
+
+
+def count_whole_decks(bytes decks not None):
+    """How many decks of 52 integers come before the first faulty one."""
+    cdef const uint8_t* integers = decks
+    cdef Card[DECK_SIZE] deck
+    cdef Py_ssize_t whole = 0, count = len(decks) // DECK_SIZE
+    while whole < count and read_deck(integers + whole * DECK_SIZE, deck):
+        whole += 1
+    return whole
+
+
+def clean_deck(str text not None):
+    """The integers of a whole deck in our own names, with one space, comma or tab between two.
+
+    None for any other text, which is for the readers of formats/.
+    """
+    cdef Card[DECK_SIZE] deck
+    cdef int i
+    if len(text) != 3 * DECK_SIZE - 1:
+        return None
+    for i in range(DECK_SIZE):
+        if i and text[3 * i - 1] not in " ,\t":
+            return None
+        deck[i] = card_named(<int>text[3 * i], <int>text[3 * i + 1])
+    return integers_of(deck, DECK_SIZE) if is_whole_deck(deck, DECK_SIZE, KING) else None
 
 
 cdef inline size_t entry_size(const Line* line) noexcept nogil:

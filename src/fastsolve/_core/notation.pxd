@@ -3,8 +3,10 @@
 #   Card  16 * suit + rank      suits C D S H (so that bit 4 is the colour), ranks 1 to 13
 #   Move  64 * target + card    targets 0 to 6: a column; 7: the foundation;
 #                               64 + 16 * row + column: a Jungle cell
+#
+# Users know a card by its *integer*, its index in DECK: 13 * suit + rank - 1, with suits C D H S.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 ctypedef uint8_t Card
 ctypedef uint16_t Move
@@ -12,6 +14,7 @@ ctypedef uint16_t Move
 cdef enum:
     NO_CARD = 0
     KING = 13
+    SUITS = 4
     DECK_SIZE = 52
 
     FOUNDATION = 7
@@ -32,6 +35,50 @@ cdef inline int suit_of(Card card) noexcept nogil:
 
 cdef inline int rank_of(Card card) noexcept nogil:
     return card & 15
+
+
+cdef inline Card card_of_integer(int integer) noexcept nogil:
+    return card_of(_reordered(integer // KING), integer % KING + 1)
+
+
+cdef inline int integer_of(Card card) noexcept nogil:
+    return KING * _reordered(suit_of(card)) + rank_of(card) - 1
+
+
+cdef inline int _reordered(int suit) noexcept nogil:
+    """Hearts and spades change places."""
+    return suit ^ suit >> 1
+
+
+cdef inline Card card_named(int rank_letter, int suit_letter) noexcept nogil:
+    """The card with a name such as `TH`, or NO_CARD. A shuffled deck would defeat any branch."""
+    cdef int rank = (
+        (<unsigned>(rank_letter - c"2") < 8) * (rank_letter - c"0")
+        + (rank_letter == c"A")
+        + (rank_letter == c"T") * 10
+        + (rank_letter == c"J") * 11
+        + (rank_letter == c"Q") * 12
+        + (rank_letter == c"K") * 13
+    )
+    cdef int suit = (suit_letter == c"D") + (suit_letter == c"S") * 2 + (suit_letter == c"H") * 3
+    return card_of(suit, rank) * ((rank > 0) & ((suit > 0) | (suit_letter == c"C")))
+
+
+cdef inline bint is_whole_deck(const Card* cards, Py_ssize_t size, int ranks) noexcept nogil:
+    """Whether these are the cards of the lowest `ranks` ranks, each of them once."""
+    cdef uint64_t seen = 0
+    cdef Py_ssize_t i
+    for i in range(size):
+        seen |= 1ULL << cards[i]
+    return size == SUITS * ranks and seen == ((2ULL << ranks) - 2) * 0x0001000100010001ULL
+
+
+cdef inline bint read_deck(const uint8_t* integers, Card* deck) noexcept nogil:
+    """Turn 52 integers into cards, and tell whether they are a whole deck."""
+    cdef int i
+    for i in range(DECK_SIZE):
+        deck[i] = card_of_integer(integers[i]) if integers[i] < DECK_SIZE else NO_CARD
+    return is_whole_deck(deck, DECK_SIZE, KING)
 
 
 cdef inline Move move_of(Card card, int target) noexcept nogil:

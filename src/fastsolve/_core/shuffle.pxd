@@ -1,8 +1,8 @@
-# How PySolFC turns a game number into a shuffled pack.
+# How PySolFC turns a game number into a shuffled pack, and the parts that others share.
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from fastsolve._core.notation cimport DECK_SIZE, Card, card_of
+from fastsolve._core.notation cimport DECK_SIZE, KING, SUITS, Card, card_named
 
 cdef enum:
     DEAL_DRAWS = 51
@@ -13,6 +13,10 @@ cdef enum:
 cdef struct Draws:  # The random numbers of one game, before they are scaled to a range.
     uint64_t[DEAL_DRAWS + REDEAL_DRAWS] values
     bint microsoft  # Remainders are taken of these; the Twister's are 53-bit fractions.
+
+cdef struct Twister:  # One Mersenne Twister, which gives its outputs one by one.
+    uint32_t[TWISTER_WORDS] words
+    int next
 
 
 cdef inline void microsoft_draws(uint64_t number, int wanted, Draws* draws) noexcept nogil:
@@ -76,15 +80,41 @@ cdef inline void run_twisters(uint32_t* states, int lanes, int wanted) noexcept 
 
     The first 227 outputs depend on the seeded words alone, and a game needs at most 196.
     """
-    cdef uint32_t y
     cdef int i
     for i in range(2 * wanted * lanes):
-        y = states[i] & 0x80000000U | states[i + lanes] & 0x7fffffffU
-        y = states[i + TWISTER_SHIFT * lanes] ^ y >> 1 ^ -(y & 1) & 0x9908b0dfU
-        y ^= y >> 11
-        y ^= y << 7 & 0x9d2c5680U
-        y ^= y << 15 & 0xefc60000U
-        states[i] = y ^ y >> 18
+        states[i] = _tempered(
+            _twisted(states[i], states[i + lanes], states[i + TWISTER_SHIFT * lanes])
+        )
+
+
+cdef inline uint32_t _twisted(uint32_t word, uint32_t following, uint32_t far) noexcept nogil:
+    cdef uint32_t y = word & 0x80000000U | following & 0x7fffffffU
+    return far ^ y >> 1 ^ -(y & 1) & 0x9908b0dfU
+
+
+cdef inline uint32_t _tempered(uint32_t y) noexcept nogil:
+    y ^= y >> 11
+    y ^= y << 7 & 0x9d2c5680U
+    y ^= y << 15 & 0xefc60000U
+    return y ^ y >> 18
+
+
+cdef inline void seed_as_cpp(Twister* twister, uint32_t seed) noexcept nogil:
+    """Seed a Twister as C++'s `mt19937(seed)` does."""
+    cdef int word
+    for word in range(TWISTER_WORDS):
+        twister.words[word] = seed
+        seed = 1812433253U * (seed ^ seed >> 30) + <uint32_t>word + 1
+    twister.next = 0
+
+
+cdef inline uint32_t next_output(Twister* twister) noexcept nogil:
+    cdef uint32_t* words = twister.words
+    cdef int word = twister.next
+    cdef int far = (word + TWISTER_SHIFT) % TWISTER_WORDS
+    twister.next = (word + 1) % TWISTER_WORDS
+    words[word] = _twisted(words[word], words[twister.next], words[far])
+    return _tempered(words[word])
 
 
 cdef inline void twister_draws(
@@ -113,13 +143,24 @@ cdef inline void shuffle(Card* cards, int size, const Draws* draws, int used) no
 
 
 cdef inline void shuffled_pack(const Draws* draws, Card* pack) noexcept nogil:
-    cdef int[4] microsoft_suits = [0, 1, 3, 2]  # C D H S, rank by rank.
-    cdef int[4] twister_suits = [0, 2, 3, 1]  # C S H D, suit by suit.
-    cdef int suit, rank
-    for suit in range(4):
-        for rank in range(13):
-            if draws.microsoft:
-                pack[4 * rank + suit] = card_of(microsoft_suits[suit], rank + 1)
-            else:
-                pack[13 * suit + rank] = card_of(twister_suits[suit], rank + 1)
+    if draws.microsoft:
+        pack_by_rank(pack, b"CDHS")
+    else:
+        pack_by_suit(pack, b"CSHD")
     shuffle(pack, DECK_SIZE, draws, 0)
+
+
+cdef inline void pack_by_suit(Card* pack, const char* suits) noexcept nogil:
+    """A new pack: each of these suits in turn, from Ace to King."""
+    cdef int suit, rank
+    for suit in range(SUITS):
+        for rank in range(KING):
+            pack[KING * suit + rank] = card_named(c"A", suits[suit]) + rank
+
+
+cdef inline void pack_by_rank(Card* pack, const char* suits) noexcept nogil:
+    """A new pack: the Aces in this order of suits, then the Twos, and so on."""
+    cdef int suit, rank
+    for suit in range(SUITS):
+        for rank in range(KING):
+            pack[SUITS * rank + suit] = card_named(c"A", suits[suit]) + rank

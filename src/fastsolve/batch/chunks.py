@@ -1,16 +1,17 @@
 """The work that a batch hands out: runs of deals, solved in the core without the GIL."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar, cast
 
 from fastsolve._core import engine
-from fastsolve.errors import wrong_type
+from fastsolve.errors import quote, whole_number, wrong_type
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel, Limits
 from fastsolve.moves import move_of
+from fastsolve.numbering.others import CORE_NUMBERINGS
 from fastsolve.numbering.pysol import FIRST_TWISTER_GAME
-from fastsolve.parsing import deal_numbered
+from fastsolve.parsing import GAMES, deal_numbered
 from fastsolve.result import Answer
 from fastsolve.solver import check_options
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 PATIENCE = 0.5
 # Python deals or reads this many positions between two looks at the clock and at `cancel`.
 PORTION = 32
+_CORE_PORTION = 4096  # Numbers that are handed to the core at once, which holds the GIL.
 
 S = TypeVar("S", bound=Sequence[object])
 
@@ -42,6 +44,13 @@ class Search(NamedTuple):
         return engine.Chunk(spell, self.goal, self.counting, limits, PATIENCE)
 
 
+def name_of(game: object) -> str:
+    name = next((name for name, kind in GAMES.items() if kind is game), None)
+    if name is None:
+        raise TypeError(f"game must be the class Klondike or Jungle, not {quote(game)}")
+    return name
+
+
 class Dealer:
     """Turns game numbers into the deals of one game under one set of rules."""
 
@@ -49,6 +58,8 @@ class Dealer:
         """With `microsoft`, number N stands for PySolFC's `msN`."""
         self.game, self._request, self._microsoft = game, request, microsoft
         self.sample = self.deal(1)
+        numbering = request.numbered(game, 1).options.get("numbering", "pysol")
+        self._core_numbering = CORE_NUMBERINGS.get("ms" if microsoft else numbering)
 
     def id_of(self, number: int) -> str:
         return f"ms{number}" if self._microsoft and number >= FIRST_TWISTER_GAME else str(number)
@@ -60,22 +71,29 @@ class Dealer:
         """Refuse a range unless every number in it is a game."""
         if not isinstance(numbers, range):
             raise wrong_type("numbers", "a range", numbers)
-        if numbers:
-            self.deal(numbers[0])
-            self.deal(numbers[-1])
-        if -1 in numbers:  # The one hole in the numberings that go below zero.
+        holes = [-1] if -1 in numbers else []
+        self.check_each([*numbers[:1], *numbers[-1:], *holes])
+
+    def check_each(self, numbers: Iterable[int]) -> None:
+        """Refuse any that is not a game. A numbering has no hole but -1, so a few tell for all."""
+        values = [whole_number("a game number", number) for number in numbers]
+        if values:
+            self.deal(min(values))
+            self.deal(max(values))
+        if -1 in values:
             self.deal(-1)
 
-    def solve(self, numbers: range, chunk: engine.Chunk) -> None:
-        if self.core_can_deal(numbers):
-            chunk.solve_numbers(numbers, self.sample._packed, self.game == "jungle")
-        else:
-            for portion in portions(numbers, chunk):
-                solve_positions([self.deal(number) for number in portion], chunk)
-
     def core_can_deal(self, numbers: range) -> bool:
-        is_plain = self._request.is_pysol and not self._microsoft
-        return is_plain and max(numbers[0], numbers[-1]) < 2**64
+        return self._core_numbering is not None and not self._microsoft
+
+    def solve(self, numbers: Sequence[int], chunk: engine.Chunk) -> None:
+        for portion in portions(numbers, chunk, _CORE_PORTION):
+            if self._core_numbering is not None and max(portion) < 2**64:
+                is_jungle = self.game == "jungle"
+                chunk.solve_numbers(portion, self.sample._packed, is_jungle, self._core_numbering)
+            else:
+                for few in portions(portion, chunk):
+                    solve_positions([self.deal(number) for number in few], chunk)
 
 
 def solve_positions(

@@ -7,14 +7,13 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from fastsolve.batch.chunks import Dealer, Search
+from fastsolve.batch.chunks import Dealer, Search, name_of
 from fastsolve.batch.feed import RangeFeed
 from fastsolve.batch.workers import check_workers
-from fastsolve.errors import check_progress, quote
+from fastsolve.errors import check_progress
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
-from fastsolve.parsing import GAMES
 from fastsolve.rules import ALL_RULE_NAMES
 
 if TYPE_CHECKING:
@@ -91,9 +90,7 @@ def win_rate(
     from fastsolve.batch.scheduler import in_order
     from fastsolve.formats.request import Request
 
-    name = next((name for name, kind in GAMES.items() if kind is game), None)
-    if name is None:
-        raise TypeError(f"game must be the class Klondike or Jungle, not {quote(game)}")
+    name = name_of(game)
     given = locals()  # Each rule is an argument of the same name.
     rules = {rule: given[rule] for rule in ALL_RULE_NAMES if given[rule] is not None}
     dealer = Dealer(name, Request(name, numbering=numbering, rules=rules))

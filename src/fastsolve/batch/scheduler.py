@@ -175,7 +175,7 @@ class _Window(Generic[D, R]):
             slot = _Slot(self._feed.take(self._pace.size))
         except Exception as error:
             slot, self._feed = _Slot((), is_sent=True, failure=error), None
-        if not (slot.deals or slot.failure):
+        if not (len(slot.deals) or slot.failure):
             self._feed = None
             return None
         self._slots.append(slot)

@@ -1,12 +1,13 @@
-"""How programs other than PySolFC turn a number into a Klondike deal, given as a deck line."""
+"""The Klondike numbers of programs other than PySolFC.
+
+Those that fit 32 bits are dealt in _core/klondike/numberings.pxd, and the long ones here.
+"""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from fastsolve.cards import DECK, RANKS
-from fastsolve.errors import FastsolveError, quote
+from fastsolve.errors import FastsolveError, bad_choice, quote
 from fastsolve.numbering.pysol import plain_number
 
 _WORD = 2**32
@@ -38,61 +39,13 @@ def _swap(pack: list[str], one: int, other: int) -> None:
     pack[one], pack[other] = pack[other], pack[one]
 
 
-def _greenfelt(state: int) -> list[str]:
-    pack = _by_suit("CDHS")
-    for _ in range(7):
-        for place in range(len(pack)):
-            state = state * 16807 % (_SIGN - 1)
-            _swap(pack, place, state % len(pack))
+def _microsoft_collection(number: int) -> list[str]:
+    """As lonelybot reproduces it."""
+    pack = _by_suit("SHCD")
+    for place in range(len(pack) - 1, 0, -1):
+        number, other = divmod(number, place + 1)
+        _swap(pack, place, other)
     return deal_in_rows(pack[::-1])
-
-
-def _signed(value: int) -> int:
-    return (value + _SIGN) % _WORD - _SIGN
-
-
-def _klondike_solver_draws(seed: int) -> Iterator[int]:
-    value, mix, twist = seed, 51651237, 895213268
-    for step in range(1000 + 2 * 269):
-        if step == 50:
-            value = _signed(0x9417B3AF ^ seed ^ seed >> 15)
-        blend = (twist - mix) ^ twist ^ value ^ mix
-        mix = _signed(mix ^ twist ^ value)
-        value ^= twist - mix
-        twist = _signed(twist ^ value ^ blend)
-        value = _signed(value ^ twist << 7 ^ mix >> 16 ^ blend << 8)
-        yield value % _SIGN
-
-
-def _klondike_solver(seed: int) -> list[str]:
-    if seed == -1:
-        raise FastsolveError("-1 is not a deal: it asks Klondike-Solver to pick one")
-    pack = _by_suit("CDSH")
-    draws = islice(_klondike_solver_draws(seed), 1000, None)
-    for one, other in zip(draws, draws, strict=True):
-        _swap(pack, one % len(pack), other % len(pack))
-    return deal_in_rows(pack)
-
-
-def _solvitaire(seed: int) -> list[str]:
-    import random
-
-    if seed == -1:
-        raise FastsolveError("-1 is not a deal: to Solvitaire it means no seed")
-    # Python has the Mersenne Twister, but does not seed it as C++ does.
-    state = [seed % _WORD]
-    for index in range(1, 624):
-        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + index) % _WORD)
-    twister = random.Random(0)
-    twister.setstate((3, (*state, len(state)), None))
-    pack = _by_rank("CHSD")
-    for size in range(len(pack), 1, -1):
-        while (drawn := twister.getrandbits(32) // (_WORD // size)) >= size:
-            pass
-        _swap(pack, size - 1, drawn)
-    # Its rows run from right to left, and it deals them from place 27 down.
-    places = [_place(column, row) for row in range(7) for column in range(6, row - 1, -1)]
-    return [card for _, card in sorted(zip(places, pack[27::-1], strict=True))] + pack[28:]
 
 
 def _exact(number: int) -> list[str]:
@@ -114,25 +67,38 @@ def exact_number(deck: Sequence[str]) -> int:
     return number
 
 
-class _Numbering(NamedTuple):
-    shuffle: Callable[[int], list[str]]
-    first: int
-    last: int
+_LONG_NUMBERINGS = {"microsoft-collection": _microsoft_collection, "exact": _exact}
+# As in _core/dealer.pxd. `ms` stands for PySolFC's numbers with that prefix.
+CORE_NUMBERINGS = {"pysol": 0, "ms": 1, "greenfelt": 2, "solvitaire": 3, "klondike-solver": 4}
 
-
-_FOREIGN = {
-    "greenfelt": _Numbering(_greenfelt, 0, _WORD - 1),
-    "solvitaire": _Numbering(_solvitaire, -_SIGN, _SIGN - 1),
-    "klondike-solver": _Numbering(_klondike_solver, -_SIGN, _SIGN - 1),
-    "exact": _Numbering(_exact, 0, math.factorial(len(DECK)) - 1),
+_NUMBERS = {
+    "greenfelt": range(_WORD),
+    "solvitaire": range(-_SIGN, _SIGN),
+    "klondike-solver": range(-_SIGN, _SIGN),
+    **dict.fromkeys(_LONG_NUMBERINGS, range(math.factorial(len(DECK)))),
 }
-NUMBERINGS = ("pysol", *_FOREIGN)
+_MINUS_ONE = {
+    "solvitaire": "to Solvitaire it means no seed",
+    "klondike-solver": "it asks Klondike-Solver to pick one",
+}
+NUMBERINGS = ("pysol", *_NUMBERS)
 
 
-def foreign_deck(numbering: str, number: int | str) -> list[str]:
-    shuffle, first, last = _FOREIGN[numbering]
-    value = plain_number(number)
-    if not first <= value <= last:
-        end = "52! - 1" if numbering == "exact" else last
-        raise FastsolveError(f"{numbering} numbers run from {first} to {end}, not {quote(value)}")
-    return shuffle(value)
+def foreign_number(numbering: str, number: int | str) -> int:
+    """The number, if it is a deal in that numbering."""
+    if numbering not in NUMBERINGS:
+        raise bad_choice("numbering", numbering, NUMBERINGS)
+    numbers, value = _NUMBERS[numbering], plain_number(number)
+    if value not in numbers:
+        last = "52! - 1" if numbering in _LONG_NUMBERINGS else numbers[-1]
+        raise FastsolveError(
+            f"{numbering} numbers run from {numbers[0]} to {last}, not {quote(value)}"
+        )
+    if value == -1:
+        raise FastsolveError(f"-1 is not a deal: {_MINUS_ONE[numbering]}")
+    return value
+
+
+def long_deck(numbering: str, number: int) -> list[str]:
+    """The deck line of a checked number, in a numbering that the core does not deal."""
+    return _LONG_NUMBERINGS[numbering](number)

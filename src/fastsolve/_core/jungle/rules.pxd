@@ -158,15 +158,24 @@ cdef inline void grant_redeal(Grid* grid, const Draws* draws) noexcept nogil:
 
 
 cdef inline void deal(Grid* grid, const Draws* draws) noexcept nogil:
-    """Deal as PySolFC does: row by row from the end of the pack, the Aces then to the front."""
+    """Deal as PySolFC does, from the end of the pack."""
     cdef Card[DECK_SIZE] pack
+    cdef Card[DECK_SIZE] deck
+    cdef int dealt
+    shuffled_pack(draws, pack)
+    for dealt in range(DECK_SIZE):
+        deck[dealt] = pack[DECK_SIZE - 1 - dealt]
+    deal_deck(grid, deck)
+
+
+cdef inline void deal_deck(Grid* grid, const Card* deck) noexcept nogil:
+    """Deal a whole deck row by row, and move the Aces to the front."""
     cdef Card[CELLS] cards
     cdef Card card
     cdef int dealt, aces = 0
-    shuffled_pack(draws, pack)
     memset(cards, NO_CARD, CELLS)
     for dealt in range(DECK_SIZE):
-        card = pack[DECK_SIZE - 1 - dealt]
+        card = deck[dealt]
         if rank_of(card) == 1:
             cards[16 * aces] = card
             aces += 1

@@ -1,7 +1,7 @@
 # The rules of Klondike, on a position as the player sees it.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from fastsolve._core.bits cimport bit, pop_index
 from fastsolve._core.klondike.cards cimport DECK, FLOOR, Cards, ready, tops
@@ -14,6 +14,7 @@ cdef enum:
     COLUMNS = 7
     COLUMN_ROOM = 20  # Six face down, then King to Ace.
     TALON_ROOM = 24
+    DEALT_TO_COLUMNS = 28
     MAX_MOVES = 48  # Seven columns take four cards each at most; four go home; one tap.
     NOWHERE = -1
 
@@ -39,6 +40,7 @@ cdef inline void clear_layout(Layout* layout, int draw, int passes, bint take_ba
 cdef inline void deal(Layout* layout, const Card* pack) noexcept nogil:
     """Deal onto a cleared layout as PySolFC does: from the end of the pack, right to left."""
     cdef const Card* card = pack + DECK_SIZE
+    cdef Card[TALON_ROOM] stock
     cdef int row, column, place
     for row in range(COLUMNS - 1):
         for column in range(COLUMNS - 1, row, -1):
@@ -47,9 +49,39 @@ cdef inline void deal(Layout* layout, const Card* pack) noexcept nogil:
     for column in range(COLUMNS - 1, -1, -1):
         card -= 1
         layout.columns[column][column] = card[0]
-        layout.face_down[column], layout.size[column] = column, column + 1
     for place in range(TALON_ROOM):
-        layout.talon[place] = pack[TALON_ROOM - 1 - place]
+        stock[place] = pack[TALON_ROOM - 1 - place]
+    finish_deal(layout, stock)
+
+
+cdef inline void deal_deck(Layout* layout, const Card* deck, bint in_rows) noexcept nogil:
+    """Deal onto a cleared layout from the front of a deck: in rows, or else column by column."""
+    cdef int column
+    if in_rows:
+        deal_in_rows(layout, deck)
+        return
+    for column in range(COLUMNS):
+        memcpy(layout.columns[column], deck, column + 1)
+        deck += column + 1
+    finish_deal(layout, deck)
+
+
+cdef inline void deal_in_rows(Layout* layout, const Card* deck) noexcept nogil:
+    """As a person deals: row by row, each from left to right."""
+    cdef int row, column
+    for row in range(COLUMNS):
+        for column in range(row, COLUMNS):
+            layout.columns[column][row] = deck[0]
+            deck += 1
+    finish_deal(layout, deck)
+
+
+cdef inline void finish_deal(Layout* layout, const Card* stock) noexcept nogil:
+    """Once the columns have their cards, hide all but the top ones, and lay the stock down."""
+    cdef int column
+    for column in range(COLUMNS):
+        layout.face_down[column], layout.size[column] = column, column + 1
+    memcpy(layout.talon, stock, TALON_ROOM)
     layout.talon_size = TALON_ROOM
 
 
@@ -70,11 +102,15 @@ cdef inline Card top_of_waste(const Layout* layout) noexcept nogil:
     return layout.talon[layout.turned - 1] if layout.turned else NO_CARD
 
 
+cdef inline bint goes_on(Card card, Card top) noexcept nogil:
+    return (top ^ (card + 1)) & 31 == 16  # One rank higher, and of the other colour.
+
+
 cdef inline bint takes(const Layout* layout, int column, Card card) noexcept nogil:
     cdef Card top = top_card(layout, column)
     if not top:
         return rank_of(card) == KING
-    return (top ^ (card + 1)) & 31 == 16  # One rank higher, and of the other colour.
+    return goes_on(card, top)
 
 
 cdef inline bint can_turn(const Layout* layout) noexcept nogil:

@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from fastsolve import Jungle, Klondike, WinRate, hint, review, solve
+from fastsolve.records.record import record_of
+
+DEAL = Klondike.deal(24)
+
+
+@pytest.mark.parametrize("position", [DEAL, Jungle.deal(24)], ids=["klondike", "jungle"])
+def test_a_result_has_the_keys_of_a_record(position):
+    result = solve(position)
+    record = record_of("24", position, result)
+    assert list(result.to_dict().items()) == list(record.items())[2:]
+
+
+def test_a_result_is_brief_and_always_true():
+    results = [solve(DEAL), solve(DEAL, max_nodes=0), solve(Klondike.deal(24), line="none")]
+    assert all(results)
+    assert repr(results[0]).startswith(f"<Result winnable: length={results[0].length}, nodes=")
+    assert repr(results[1]).endswith("stopped='nodes'>")
+    assert len(repr(results[0])) < 100
+
+
+def test_plain_values():
+    drawn = hint(DEAL.replace(draw=3))
+    values = [
+        (drawn, {"verdict": "winnable", "move": str(drawn.move), "plan": [*map(str, drawn.plan)]}),
+        (hint(DEAL, max_nodes=0), {"verdict": "unknown", "move": None, "plan": []}),
+        (
+            review(DEAL, "AC-F"),
+            {"verdict": "winnable", "losing_move": None, "better": None, "stopped": None},
+        ),
+        (WinRate(unknown=2), {"won": 0, "lost": 0, "unknown": 2, "interval": [0, 1]}),
+        (
+            DEAL.describe("AC-F"),
+            {"kind": "move", "cards": ["AC"], "source": "3", "target": "F", "reveals": "9S"},
+        ),
+    ]
+    for value, plain in values:
+        assert value.to_dict() == json.loads(json.dumps(value.to_dict())) == plain

@@ -1,0 +1,162 @@
+"""Every way in gives the same position, and faulty data gets an error on each of them."""
+
+import json
+import pickle
+import random
+from array import array
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fastsolve import DECK, FastsolveError, Jungle, Klondike, parse, solve, solve_array
+from tests.fuzz import building
+from tests.fuzz.checks import check_position, check_solve
+
+NODES = 500
+
+decks = st.integers(0).map(lambda seed: random.Random(seed).sample(range(52), 52))
+positions = st.integers(0).map(lambda seed: building.position(random.Random(seed).randrange))
+rule_sets = st.fixed_dictionaries(
+    {},
+    optional={
+        "draw": st.sampled_from([1, 3]),
+        "passes": st.sampled_from([None, 1, 3]),
+        "take_back": st.booleans(),
+    },
+)
+junk = st.recursive(
+    st.sampled_from(
+        [*DECK[::5], "10h", "1C", "AX", "\0\0", "\u0141C", 2**32, 2**70, None, True, 1.0]
+    )
+    | st.integers(-2, 300)
+    | st.text(max_size=3)
+    | st.binary(max_size=3),
+    lambda inner: st.lists(inner, max_size=8) | st.tuples(inner),
+    max_leaves=8,
+)
+
+
+def same_by_every_route(position):
+    game = type(position)
+    plain = json.loads(json.dumps(position.to_dict()))
+    assert plain == position.to_dict()
+    pickles = [pickle.dumps(position, protocol) for protocol in (0, pickle.HIGHEST_PROTOCOL)]
+    for other in (
+        game(**plain),
+        parse(str(position)),
+        position.replace(),
+        *map(pickle.loads, pickles),
+    ):
+        assert (other, other.rules, other.to_dict()) == (position, position.rules, plain)
+
+
+def same_result_in_an_array(position, deck, **options):
+    [row] = solve_array(type(position), decks=[deck], line="first", max_nodes=NODES, **options)
+    result = solve(position, max_nodes=NODES)
+    assert row[["winnable", "unwinnable", "nodes", "length"]].item() == (
+        result.verdict == "winnable",
+        result.verdict == "unwinnable",
+        result.nodes,
+        result.length or -1,
+    )
+
+
+def forms_of(deck):
+    names = [DECK[card] for card in deck]
+    typed = [name.replace("T", "10").lower() for name in names]
+    return names, typed, iter(deck), bytes(deck), array("h", deck), np.array(deck), np.array(names)
+
+
+@given(positions)
+def test_a_position_by_every_route(position):
+    same_by_every_route(position)
+
+
+@settings(max_examples=30)
+@given(decks, rule_sets)
+def test_a_klondike_deck_by_every_route(deck, rules):
+    columns = [deck[n * (n + 1) // 2 :][: n + 1] for n in range(7)]
+    position = Klondike(columns=columns, face_down=range(7), stock=deck[28:], **rules)
+    assert {Klondike.from_deck(form, **rules) for form in forms_of(deck)} == {position}
+    line = " ".join(DECK[card] for card in deck)
+    assert position.to_text("deck") == line
+    assert parse(line, **rules) == Klondike.parse(line, **rules) == position
+    same_by_every_route(position)
+    same_result_in_an_array(position, deck, **rules)
+
+    in_rows = [column[row] for row in range(7) for column in columns[row:]] + deck[28:]
+    assert Klondike.from_deck(in_rows, order="rows", **rules) == position
+    same_result_in_an_array(position, in_rows, order="rows", **rules)
+
+
+@settings(max_examples=30)
+@given(decks)
+def test_a_jungle_deck_by_every_route(deck):
+    aces = [card for card in deck if card % 13 == 0]
+    cells = [None if card in aces else card for card in deck]
+    position = Jungle(rows=[[ace, *cells[13 * row :][:13]] for row, ace in enumerate(aces)])
+    assert {Jungle.from_deck(form) for form in forms_of(deck)} == {position}
+    same_by_every_route(position)
+    same_result_in_an_array(position, deck)
+
+
+def damaged(value, data):
+    """With junk in place of it, or of one of its parts, or with a part dropped or doubled."""
+    if not (isinstance(value, list) and value and data.draw(st.integers(0, 5))):
+        return data.draw(junk)
+    at = data.draw(st.integers(0, len(value) - 1))
+    parts = data.draw(st.sampled_from([[damaged(value[at], data)], [], [value[at]] * 2]))
+    return [*value[:at], *parts, *value[at + 1 :]]
+
+
+@pytest.mark.slow
+@settings(max_examples=150)
+@given(positions, st.data())
+def test_faulty_piles_are_refused_or_sound(position, data):
+    plain = position.to_dict()
+    key = data.draw(st.sampled_from(list(plain)))
+    try:
+        found = type(position)(**plain | {key: damaged(plain[key], data)})
+    except (FastsolveError, TypeError):
+        return
+    check_position(found)
+    check_solve(found, "first", "actions", max_nodes=NODES)
+
+
+@given(st.sampled_from([Klondike, Jungle]), decks, st.data())
+def test_a_faulty_deck_is_refused(game, deck, data):
+    faulty = damaged(deck, data)
+    with suppress(FastsolveError, TypeError):  # The junk may be the card that it replaces.
+        assert game.from_deck(faulty) == game.from_deck(deck)
+    with suppress(FastsolveError, TypeError):
+        solve_array(game, decks=[deck, faulty], max_nodes=0)
+        assert faulty == deck
+
+
+@pytest.mark.parametrize("cards", [set(DECK), " ".join(DECK), dict.fromkeys(DECK), 52, None])
+def test_a_deck_is_a_sequence(cards):
+    with pytest.raises(TypeError, match="a deck must be a sequence"):
+        Klondike.from_deck(cards)
+
+
+@pytest.mark.parametrize("card", [True, 1.0, None, b"2C"])
+def test_a_card_is_a_name_or_an_integer(card):
+    with pytest.raises(TypeError, match="a card must be a string or an integer"):
+        Klondike.from_deck([0, card, *range(2, 52)])
+
+
+def test_only_a_card_is_read_as_one():
+    letters = [*map(chr, range(32, 127)), "\u0141", "\u0143"]
+    for word in (rank + suit for rank in letters for suit in letters):
+        if word.upper() not in DECK:
+            with pytest.raises(FastsolveError, match="is not a card"):
+                Klondike.from_deck([word])
+
+
+def test_a_pickle_is_checked_again():
+    stored = pickle.dumps(Klondike.from_deck(DECK))
+    with pytest.raises(FastsolveError, match="doubled: KS"):
+        pickle.loads(stored.replace(bytes([49, 50, 51]), bytes([49, 51, 51])))
