@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Any, Self
 from fastsolve._core import engine
 from fastsolve.cards import NAMES, Card, rank_of
 from fastsolve.errors import FastsolveError
-from fastsolve.limits import Limits
 from fastsolve.moves import REDEAL, ROW_NAMES, Move
 from fastsolve.numbering.pysol import GameNumber, game_number
 from fastsolve.position import Position
-from fastsolve.result import Answer, Report
 from fastsolve.rules import UNSTATED, JungleRules, Unstated
 
 if TYPE_CHECKING:
@@ -138,11 +136,6 @@ class Jungle(Position):
     @property
     def is_won(self) -> bool:
         return engine.jungle_is_won(self._packed)
-
-    def _solve(
-        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
-    ) -> Answer:
-        return solver.solve_jungle(self._packed, goal, limits, report)
 
     def _move_codes(self) -> list[int]:
         return engine.jungle_moves(self._packed)

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from fastsolve._core import engine
 from fastsolve.cards import CODES, RANKS, SUITS, Card, decode
 from fastsolve.errors import bad_choice
-from fastsolve.limits import Limits
 from fastsolve.moves import TURN, Move
 from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
-from fastsolve.result import Answer, Report
 from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, klondike_rules, stated
 
 if TYPE_CHECKING:
@@ -214,11 +212,6 @@ class Klondike(Position):
     @property
     def is_won(self) -> bool:
         return engine.klondike_is_won(self._packed)
-
-    def _solve(
-        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
-    ) -> Answer:
-        return solver.solve_klondike(self._packed, goal, counting, limits, report)
 
     def _move_codes(self) -> list[int]:
         return engine.klondike_moves(self._packed)

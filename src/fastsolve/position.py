@@ -4,11 +4,8 @@ import copyreg
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from fastsolve._core import engine
 from fastsolve.errors import FastsolveError
-from fastsolve.limits import Limits
 from fastsolve.moves import Move, as_move, move_of
-from fastsolve.result import Answer, Report
 from fastsolve.rules import UNSTATED, Unstated
 
 if TYPE_CHECKING:
@@ -95,12 +92,6 @@ class Position(ABC):
     @property
     @abstractmethod
     def is_won(self) -> bool: ...
-
-    @abstractmethod
-    def _solve(
-        self, solver: engine.Solver, goal: int, counting: int, limits: Limits, report: Report
-    ) -> Answer:
-        """Run the core's search for this game."""
 
     @abstractmethod
     def _move_codes(self) -> list[int]: ...

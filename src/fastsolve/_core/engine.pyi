@@ -1,6 +1,5 @@
-from typing import Any, Generic, Self, TypeAlias, TypeVar, final
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self, TypeAlias, TypeVar, final
+from typing import Any, Generic, Self, TypeAlias, TypeVar, final
 
 from fastsolve.cards import Card
 from fastsolve.limits import Limits

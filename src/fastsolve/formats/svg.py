@@ -8,7 +8,7 @@ from fastsolve.moves import ROW_NAMES
 Pile = Sequence[str | None]
 
 _WIDTH, _HEIGHT = 60, 84  # Of a card.
-_MARGIN = 10
+_MARGIN = 14  # Seven columns are then as wide as a full stock beside the waste.
 _CAPTION = 18  # The room for a line of text.
 _PITCH = _WIDTH + _MARGIN
 _SPREAD, _CASCADE = 16, 20  # What shows of a covered card: in the stock or waste, and in a column.
@@ -50,8 +50,7 @@ def draw_klondike(
         parts += [_card(x, y + _CASCADE * i, card, i < hidden) for i, card in enumerate(column)]
 
     bottom = y + _CASCADE * max(1, *map(len, columns)) - _CASCADE + _HEIGHT
-    width = max(_left(len(columns)), waste_x + _SPREAD * (len(waste) - 1) + _PITCH)
-    return _picture("A Klondike position", width, bottom + _MARGIN, parts)
+    return _picture("A Klondike position", _left(len(columns)), bottom + _MARGIN, parts)
 
 
 def draw_jungle(rows: Sequence[Pile]) -> str:
