@@ -20,6 +20,7 @@ __version__ = "0.1.0"
 
 # These load at first use, which takes a quarter off the import.
 _LATER = {
+    "solve_array": "batch.arrays",
     "solve_many": "batch.many",
     "win_rate": "batch.rate",
     "daily": "play.dailies",
@@ -38,6 +39,7 @@ _LATER = {
 }
 
 if TYPE_CHECKING:
+    from fastsolve.batch.arrays import solve_array
     from fastsolve.batch.many import solve_many
     from fastsolve.batch.rate import WinRate, win_rate
     from fastsolve.play.dailies import Daily, daily
@@ -84,6 +86,7 @@ __all__ = [
     "parse",
     "review",
     "solve",
+    "solve_array",
     "solve_many",
     "win_rate",
 ]
