@@ -135,4 +135,4 @@ def test_a_won_position_has_a_line_of_no_moves():
 
 def test_node_signature():
     nodes = [solve(Klondike.deal(27), line="shortest", count=count).nodes for count in COUNTS]
-    assert nodes == [273_523, 279_735, 753_043]
+    assert nodes == [271_015, 273_316, 753_094]

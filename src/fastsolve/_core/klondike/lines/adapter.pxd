@@ -6,7 +6,9 @@ from fastsolve._core.bits cimport bit, count, mix, pop_index
 from fastsolve._core.klondike.cards cimport Cards, either
 from fastsolve._core.klondike.forms cimport OrderedForm
 from fastsolve._core.klondike.lines.estimate cimport estimate_length
-from fastsolve._core.klondike.lines.heuristic cimport Bounds, open_bounds, pass_bound, quick_bound
+from fastsolve._core.klondike.lines.heuristic cimport (
+    Bounds, open_bounds, set_quick_bound, swept_bound
+)
 from fastsolve._core.klondike.lines.node cimport RAISE, KlondikeNode, is_crossed
 from fastsolve._core.klondike.lines.replay cimport replay
 from fastsolve._core.klondike.lines.sleep_sets cimport SleepSet
@@ -21,9 +23,7 @@ from fastsolve._core.klondike.verdict.dfs cimport Search, is_lost
 from fastsolve._core.klondike.weights cimport EstimateWeights, Weights, estimate_weights
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.memory cimport release
-from fastsolve._core.runtime.outcome cimport (
-    NEVER, Counting, Line, Outcome, moves_of, open_line, publish
-)
+from fastsolve._core.runtime.outcome cimport Counting, Line, Outcome, moves_of, open_line, publish
 
 cdef enum:
     KEY_WORDS = 2
@@ -54,13 +54,13 @@ cdef inline bint open_problem(
     abstract_talon(layout, &search.talon, &root.state)
     root.state.free = cards_at(&search.talon, root.state.ordered)
     root.waste = 0 if problem.steps.free_stock else (1U << layout.turned) - 1
-    root.move = root.cost = root.laid = 0
+    root.move = root.cost = root.laid = root.is_swept = 0
     _fix_runs(layout, root)
     problem.start = root[0]
     if not open_bounds(search.budget, layout, &problem.steps, &root.state, &problem.bounds):
         return False
     raise_safe_cards(&problem.steps, root, NULL)
-    root.bound = quick_bound(&problem.bounds, &problem.steps, root)
+    set_quick_bound(&problem.bounds, &problem.steps, root)
     return True
 
 
@@ -89,7 +89,7 @@ cdef inline int successors(
             &problem.steps, &out[size], RAISE | pop_index(&raises) if raises else pop_index(&lays),
             NULL,
         )
-        out[size].bound = quick_bound(&problem.bounds, &problem.steps, &out[size])
+        set_quick_bound(&problem.bounds, &problem.steps, &out[size])
         size += 1
     return size
 
@@ -105,31 +105,17 @@ cdef inline State _for_verdict(const Problem* problem, const KlondikeNode* node)
     return state
 
 
-cdef inline bint _relaxation_is_lost(
-    const Problem* problem, const KlondikeNode* node
-) noexcept nogil:
-    cdef State state = _for_verdict(problem, node)
-    cdef const Steps* steps = &problem.steps
-    return relaxation_is_lost(OrderedForm(True, 0), steps.dealt, steps.talon, &state)
-
-
-cdef inline int full_bound(
-    const Problem* problem, const KlondikeNode* node, int enough
-) noexcept nogil:
-    """In plain draw one, the relaxation adds so little to the pass bound that it only stands in."""
-    cdef int bound = pass_bound(&problem.bounds, &problem.steps, node)
-    if bound > enough or node.waste and not order_matters(problem.layout):
-        return bound
-    return NEVER if _relaxation_is_lost(problem, node) else bound
+cdef inline int full_bound(const Problem* problem, KlondikeNode* node, int enough) noexcept nogil:
+    return swept_bound(&problem.bounds, &problem.steps, node, enough)
 
 
 cdef inline bint examine(const Problem* problem, const KlondikeNode* node) noexcept nogil:
-    """The pass bound is left out: its jumps mislead the estimate."""
-    cdef State state
-    if not problem.careful:
-        return not _relaxation_is_lost(problem, node)
-    state = _for_verdict(problem, node)
-    return not is_lost(problem.search, &state, NODES_PER_QUESTION)
+    """The full bound is left out: its jumps mislead the estimate."""
+    cdef const Steps* steps = &problem.steps
+    cdef State state = _for_verdict(problem, node)
+    if problem.careful:
+        return not is_lost(problem.search, &state, NODES_PER_QUESTION)
+    return not relaxation_is_lost(OrderedForm(True, 0), steps.dealt, steps.talon, &state)
 
 
 cdef inline int estimate(const Problem* problem, const KlondikeNode* node) noexcept nogil:

@@ -22,8 +22,10 @@ cdef inline int estimate_length(
     cdef const State* state = &node.state
     cdef Cards unseen = hidden(steps.dealt, state)
     cdef Cards waste = cards_at(steps.talon, node.waste)
+    # Where a detour is not a whole action, the bound's rounding of it would only add noise.
+    cdef int bound = node.bound if bounds.detours_cost else node.bound - node.talon_cost
     return (
-        UNIT * node.bound
+        UNIT * bound
         + weights.hidden * count(unseen)
         + weights.base * count(state.base)
         + weights.loose * count(loose(state))

@@ -25,6 +25,8 @@ cdef struct KlondikeNode:
     uint16_t move
     int16_t cost
     int16_t bound
+    int16_t talon_cost  # A part of the bound; see passes.pxd.
+    uint8_t is_swept  # That part is from a sweep, here or before steps that left the talon alone.
     uint8_t laid  # The card just laid from a free stock, if any: the next step must use it.
 
 

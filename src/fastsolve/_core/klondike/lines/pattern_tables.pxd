@@ -76,9 +76,9 @@ cdef inline int _least_forced(
 cdef inline bint open_suit_table(
     Budget* budget, const Layout* layout, int suit, SuitTable* table
 ) noexcept nogil:
-    """The fewest talon cards of a suit that cannot go straight home in this pass of draw one.
+    """The fewest talon cards of a suit that cannot go straight home in this pass, at either draw.
 
-    Such a card makes a *detour*: it visits a column or is turned again, and either is an action.
+    Such a card makes a *detour*: it visits a column or is turned again.
     The waste is a stack, and its top goes straight home only if no lower card of its suit is left
     in the talon. So turn a card, or take the top one off, at a price of 1 if a lower one remains.
     """

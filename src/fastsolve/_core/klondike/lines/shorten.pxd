@@ -22,12 +22,13 @@ cdef inline void shorten(
 ) noexcept nogil:
     """With `width` 0 there is no beam, which lets tests watch IDA* find lines by itself."""
     cdef Problem problem
-    cdef KlondikeNode root
+    cdef KlondikeNode root, swept
     cdef int first_length = outcome.length
     outcome.lower_bound = count(DECK & ~layout.home)
     if not open_problem(search, layout, weights, counting, outcome, &problem, &root):
         return
-    outcome.lower_bound = root.cost + full_bound(&problem, &root, NEVER)
+    swept = root  # The beam goes by quick bounds alone.
+    outcome.lower_bound = root.cost + full_bound(&problem, &swept, NEVER)
     if not root.bound:
         report(&problem, NULL, 0)
         return

@@ -47,9 +47,9 @@ cdef inline void begin_steps(
     steps.free_stock = counting == CARDS and not order_matters(layout)
 
 
-cdef inline int taps_for(const Steps* steps, Places places) noexcept nogil:
-    """The cost of turning these cards."""
-    return steps.tap_cost * (count(places) if steps.draw == 1 else (count(places) + 2) // 3)
+cdef inline int taps_for(const Steps* steps, int cards) noexcept nogil:
+    """The cost of turning so many cards."""
+    return steps.tap_cost * (cards if steps.draw == 1 else (cards + 2) // 3)
 
 
 cdef inline Places _in_this_pass(const Steps* steps, const KlondikeNode* node) noexcept nogil:
@@ -62,12 +62,13 @@ cdef inline void _draw(const Steps* steps, KlondikeNode* node, Cards card) noexc
     cdef Places place = place_of(steps.talon, card)
     if not steps.free_stock:
         if not place & _in_this_pass(steps, node):
-            node.cost += taps_for(steps, state.ordered ^ node.waste) + steps.turnover_cost
+            node.cost += taps_for(steps, count(state.ordered ^ node.waste)) + steps.turnover_cost
             state.turnovers -= steps.talon.limited
             node.waste = 0
-        node.cost += taps_for(steps, state.ordered & (2 * place - 1) ^ node.waste)
+        node.cost += taps_for(steps, count(state.ordered & (2 * place - 1) ^ node.waste))
         node.waste = state.ordered & (place - 1)
     state.ordered ^= place
+    node.is_swept = False  # The step may have paid a part of the talon's cost.
 
 
 cdef inline void _raise(
