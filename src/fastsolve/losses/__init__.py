@@ -1,0 +1,1 @@
+"""Why a Klondike position is lost: a proof, its checker, and words for a player."""
