@@ -16,7 +16,7 @@ LAYERS = (
     ("__init__",),
     ("records",),
     ("batch", "play"),
-    ("scores",),
+    ("losses", "scores"),
     ("solver", "parsing"),
     ("klondike", "jungle"),
     ("position",),

@@ -36,12 +36,17 @@ _LATER = {
     "Step": "steps",
     "best_score": "scores",
     "Score": "scores",
+    "check_loss": "losses.certificates",
+    "explain": "losses.explanation",
+    "Explanation": "losses.explanation",
 }
 
 if TYPE_CHECKING:
     from fastsolve.batch.arrays import solve_array
     from fastsolve.batch.many import solve_many
     from fastsolve.batch.rate import WinRate, win_rate
+    from fastsolve.losses.certificates import check_loss
+    from fastsolve.losses.explanation import Explanation, explain
     from fastsolve.play.dailies import Daily, daily
     from fastsolve.play.game import Game
     from fastsolve.play.grades import Grade, grade
@@ -64,6 +69,7 @@ else:
 __all__ = [
     "DECK",
     "Daily",
+    "Explanation",
     "FastsolveError",
     "Game",
     "Grade",
@@ -80,7 +86,9 @@ __all__ = [
     "Verdict",
     "WinRate",
     "best_score",
+    "check_loss",
     "daily",
+    "explain",
     "grade",
     "hint",
     "parse",

@@ -21,6 +21,7 @@ from fastsolve._core.runtime.outcome cimport (
 
 # An included file imports all that it uses, but for `Solver` and PROGRESS_INTERVAL.
 include "klondike/bindings.pxi"
+include "klondike/losses/bindings.pxi"
 include "klondike/score/bindings.pxi"
 include "jungle/bindings.pxi"
 include "chunk.pxi"

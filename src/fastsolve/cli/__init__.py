@@ -22,6 +22,7 @@ COMMANDS = {
     "hint": "Show the next good move.",
     "review": "Find the move that threw the win away.",
     "best": "Find the most cards that a Klondike deal can bring home.",
+    "why": "Say why a Klondike deal is lost, with a proof that can be checked.",
     "grade": "Tell how hard a Klondike deal is.",
     "daily": "Show the Klondike deals of a day.",
     "play": "Play in the browser, and watch solutions.",
