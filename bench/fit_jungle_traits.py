@@ -20,10 +20,10 @@ HEADER = ROOT / "include" / "jungle_traits.h"
 
 FIRST_GAME, GAMES = 10**12, 9000
 WIDTH = 20
-NO_LINE = 24  # What a beam that dies out is charged, in moves above the bound.
-GUESS = [-45, 16, 18, 5, -10, 0, 0, -25, 30, -20, -35, 0]
+NO_LINE = 20  # What a beam that dies out is charged, in moves above the bound.
+GUESS = [-64, 8, 16, 0, -8, -6, 20, -20, 35, -12, -42, -9, 0, 12, 16, -10, -16, 10]
 SHAKE = 12
-RATE = 0.002
+RATE = 0.003
 
 
 def fit(trial: ModuleType) -> list[int]:

@@ -23,7 +23,14 @@ def bounds_along(states, **margin):
 
 
 def plain_bound(rows):
-    """The bound from its definition, by trying each card of a shortest cycle."""
+    return plain_feedback(rows)[0]
+
+
+def plain_feedback(rows):
+    """The bound from its definition, and the cards of all the smallest feedback sets.
+
+    It tries each card of a shortest cycle.
+    """
     waits = {}
     for row in rows:
         approach = []
@@ -45,6 +52,10 @@ def plain_bound(rows):
 
     @cache
     def feedback(cards):
-        return min((1 + feedback(cards - {card}) for card in shortest_cycle(cards)), default=0)
+        rests = {card: feedback(cards - {card}) for card in shortest_cycle(cards)}
+        least = min((size for size, _ in rests.values()), default=-1)
+        among = [{card, *others} for card, (size, others) in rests.items() if size == least]
+        return least + 1, set().union(*among)
 
-    return len(waits) + feedback(frozenset(waits))
+    size, among = feedback(frozenset(waits))
+    return len(waits) + size, among

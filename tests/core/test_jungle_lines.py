@@ -202,5 +202,5 @@ def test_node_signature():
 
     short = [signature(Jungle.deal(number), "short") for number in (1, 2, 5)]
     shortest = [signature(miniature(8, seed), "shortest") for seed in range(3)]
-    assert short == [(62, 160580), (65, 167404), (63, 147256)]
-    assert shortest == [(34, 20604), (37, 21179), (38, 43862)]
+    assert short == [(62, 154436), (65, 166036), (61, 156556)]
+    assert shortest == [(34, 12799), (37, 13769), (38, 14834)]

@@ -10,16 +10,22 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 cimport fastsolve._core.jungle.lines.adapter as jungle
+cimport fastsolve._core.jungle.lines.sleep_sets as jungle_sleep
 cimport fastsolve._core.klondike.lines.adapter as klondike
 cimport fastsolve._core.klondike.lines.sleep_sets as klondike_sleep
 from fastsolve._core.jungle.lines.node cimport JungleNode
 from fastsolve._core.klondike.lines.node cimport KlondikeNode
-from fastsolve._core.klondike.lines.sleep_sets cimport SleepSet
 from fastsolve._core.runtime.budget cimport Budget
 
 ctypedef fused Node:
     KlondikeNode
     JungleNode
+
+cdef union EitherSleepSet:
+    klondike_sleep.SleepSet of_klondike  # The widest: the set is empty when this is.
+    jungle_sleep.SleepSet of_jungle
+
+ctypedef EitherSleepSet SleepSet  # Steps with which no win begins that is within the limit.
 
 cdef enum:
     MAX_SUCCESSORS = 64
@@ -34,23 +40,27 @@ cdef inline int successors(
     An optimal line starts with one of them, or with a step in the sleep set.
     """
     if Node is KlondikeNode:
-        return klondike.successors(<klondike.Problem*>problem, node, asleep, out)
+        return klondike.successors(<klondike.Problem*>problem, node, asleep.of_klondike, out)
     else:
-        return jungle.successors(<jungle.Problem*>problem, node, out)
+        return jungle.successors(<jungle.Problem*>problem, node, asleep.of_jungle, out)
 
 
 cdef inline SleepSet empty_sleep_set() noexcept nogil:
-    return SleepSet(0, 0)
+    cdef SleepSet asleep
+    asleep.of_klondike = klondike_sleep.SleepSet(0, 0)
+    return asleep
 
 
 cdef inline bint is_empty(SleepSet asleep) noexcept nogil:
-    return not asleep.lays | asleep.raises
+    return not asleep.of_klondike.lays | asleep.of_klondike.raises
 
 
 cdef inline void add_to_sleep_set(SleepSet* asleep, const Node* child) noexcept nogil:
-    """No win through this child is within the limit. A game may ignore it, as Jungle does."""
+    """No win through this child is within the limit."""
     if Node is KlondikeNode:
-        klondike_sleep.add_to_sleep_set(asleep, child.move)
+        klondike_sleep.add_to_sleep_set(&asleep.of_klondike, child.move)
+    else:
+        asleep.of_jungle |= jungle_sleep.move_bit(child.slot, child.piece)
 
 
 cdef inline SleepSet still_asleep(
@@ -58,9 +68,23 @@ cdef inline SleepSet still_asleep(
 ) noexcept nogil:
     """The sleeping steps that could as well come before the child's, and so sleep on."""
     if Node is KlondikeNode:
-        return klondike_sleep.still_asleep(&(<klondike.Problem*>problem).steps, asleep, node, child)
+        asleep.of_klondike = klondike_sleep.still_asleep(
+            &(<klondike.Problem*>problem).steps, asleep.of_klondike, node, child
+        )
     else:
-        return asleep
+        asleep.of_jungle = jungle_sleep.still_asleep(asleep.of_jungle, node, child)
+    return asleep
+
+
+cdef inline int early_bound(void* problem, Node* node, int enough) noexcept nogil:
+    """IDA*'s first look at each successor, before the table and before it searches any of them.
+
+    It may raise `node.bound`, and need not look further once that passes `enough`.
+    """
+    if Node is KlondikeNode:
+        return node.bound
+    else:
+        return jungle.early_bound(<jungle.Problem*>problem, node, enough)
 
 
 cdef inline int full_bound(void* problem, Node* node, int enough, int stored) noexcept nogil:
@@ -73,7 +97,7 @@ cdef inline int full_bound(void* problem, Node* node, int enough, int stored) no
     if Node is KlondikeNode:
         return stored or klondike.full_bound(<klondike.Problem*>problem, node, enough)
     else:
-        return jungle.full_bound(<jungle.Problem*>problem, node, enough)
+        return node.bound
 
 
 cdef inline void* problem_for_worker(

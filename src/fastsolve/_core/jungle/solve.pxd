@@ -1,5 +1,7 @@
 # A whole Jungle solve: the verdict, then as good a line as is asked for.
 
+from libc.stdint cimport uint64_t
+
 from fastsolve._core.jungle.lines.adapter cimport Problem
 from fastsolve._core.jungle.lines.estimate cimport FITTED_WEIGHTS
 from fastsolve._core.jungle.lines.heuristic cimport full_bound, open_bounder
@@ -13,15 +15,15 @@ from fastsolve._core.runtime.outcome cimport (
     NEVER, NO_LINE, SHORTEST_LINE, SHORT_LINE, WON, Goal, Outcome, moves_of
 )
 from fastsolve._core.search.beam cimport beam_search
-from fastsolve._core.search.ida cimport prove_shortest
+from fastsolve._core.search.ida cimport Proof, close_proof, iterate, open_proof
 
 cdef enum:
     NARROW = 32
     USUAL = 256
-    WIDEST = 16 * USUAL
+    WIDEST = 128 * USUAL
+    NODES_PER_WIDTH = 256  # So many nodes of IDA* take as long as a beam of width one.
     PIECE = 4  # Moves between two starts along a line.
-    SMALL_GAP = 4  # Between line and bound. IDA* closes it sooner than the usual beam runs,
-    WIDE_GAP = 8  # and takes far longer over this one.
+    SMALL_GAP = 4  # Between line and bound. IDA* closes it sooner than the usual beam runs.
 
 
 cdef inline void solve_jungle(
@@ -83,22 +85,38 @@ cdef inline int _excess(const Problem* problem, const JungleNode* root) noexcept
 cdef inline void _close_gap(
     Budget* budget, Problem* problem, const JungleNode* root
 ) noexcept nogil:
-    """Each move of the gap multiplies the work of IDA*, so a wide gap deserves a wide beam."""
+    """IDA*, and between two limits a beam that takes about as long as the proof has so far.
+
+    Each limit costs some ten times the last. A beam that finds the shortest line spares the search
+    at that line's own length, and one that does not has cost little beside it.
+    """
     cdef Outcome* outcome = problem.outcome
-    cdef int width = USUAL, gap = WIDE_GAP
-    while width < WIDEST and outcome.length - outcome.lower_bound >= gap:
-        width, gap = 4 * width, gap + 1
-        _beam(budget, problem, root, width)
-    prove_shortest(budget, problem, root, 1, outcome)
+    cdef uint64_t proof_nodes = 0, before
+    cdef size_t width, widest = USUAL
+    cdef int limit
+    cdef Proof proof
+    open_proof(budget, problem, root, &proof)
+    while outcome.lower_bound < outcome.length and not budget.stopped:
+        limit, before = outcome.lower_bound, budget.nodes
+        iterate(&proof, root, limit, outcome)
+        proof_nodes += budget.nodes - before
+        width = min(proof_nodes // NODES_PER_WIDTH, <size_t>WIDEST, _affordable_width(budget))
+        if limit < outcome.lower_bound < outcome.length and width >= 2 * widest:
+            _beam(budget, problem, root, width)
+            widest = width
+    close_proof(&proof)
 
 
 cdef inline void _beam(
     Budget* budget, Problem* problem, const JungleNode* root, size_t width
 ) noexcept nogil:
     """As wide as asked, if memory allows."""
-    width = min(width, 1 + memory_left(budget) // (4 * MAX_MOVES * sizeof(JungleNode)))
     if problem.played + root.bound < problem.outcome.length and not budget.stopped:
-        beam_search(budget, problem, root, width, problem.outcome)
+        beam_search(budget, problem, root, min(width, _affordable_width(budget)), problem.outcome)
+
+
+cdef inline size_t _affordable_width(const Budget* budget) noexcept nogil:
+    return 1 + memory_left(budget) // (4 * MAX_MOVES * sizeof(JungleNode))
 
 
 cdef inline void _advance(Problem* problem, JungleNode* root, int moves) noexcept nogil:

@@ -8,6 +8,11 @@ from fastsolve._core.search.iteration cimport ENDED, Ida, open_ida, search_withi
 from fastsolve._core.search.team cimport Team, can_work, close_team, open_team, search_together
 from fastsolve._core.search.transposition cimport open_table
 
+cdef struct Proof:
+    Ida ida
+    Team team
+    int claimed  # The budget's blocks before it.
+
 
 cdef inline void prove_shortest(
     Budget* budget, void* problem, const Node* root, int stride, Outcome* outcome
@@ -17,23 +22,48 @@ cdef inline void prove_shortest(
     `root.cost` is already spent. The limits are `stride` apart and end just below the known line:
     choose it so that an iteration costs several times the one before.
     """
-    cdef int limit, bound, claimed = budget.claimed
-    cdef const Ida* winner
-    cdef Team team
-    cdef Ida ida
-    if open_ida(budget, problem, root, &ida) and open_table(budget, &ida.table, key_words(root)):
-        open_team(budget, problem, root, &team)
-        while outcome.lower_bound < outcome.length and not budget.stopped:
-            limit = outcome.lower_bound + (outcome.length - 1 - outcome.lower_bound) % stride
-            winner = NULL
-            if can_work(&team):
-                bound = search_together(&team, &ida.table, root, limit, &winner)
-            else:
-                bound = search_within(&ida, root, limit)
-                winner = &ida if ida.depth else NULL
-            if bound != ENDED:
-                outcome.lower_bound = min(bound, outcome.length)
-            elif winner:
-                report(problem, root, winner.moves, winner.depth)
-        close_team(&team)
-    release(budget, claimed)
+    cdef Proof proof
+    open_proof(budget, problem, root, &proof)
+    while outcome.lower_bound < outcome.length and not budget.stopped:
+        iterate(
+            &proof, root, outcome.lower_bound + (outcome.length - 1 - outcome.lower_bound) % stride,
+            outcome,
+        )
+    close_proof(&proof)
+
+
+cdef inline void open_proof(
+    Budget* budget, void* problem, const Node* root, Proof* proof
+) noexcept nogil:
+    """For a game that has work of its own between iterations. A failure stops the budget."""
+    proof.claimed, proof.team.size = budget.claimed, 0
+    if (
+        open_ida(budget, problem, root, &proof.ida)
+        and open_table(budget, &proof.ida.table, key_words(root))
+    ):
+        open_team(budget, problem, root, &proof.team)
+
+
+cdef inline void iterate(
+    Proof* proof, const Node* root, int limit, Outcome* outcome
+) noexcept nogil:
+    """Report a win within the limit, or raise the lower bound past it.
+
+    Neither may happen if the budget stops, or if workers pause to grow the table.
+    """
+    cdef const Ida* winner = NULL
+    cdef int bound
+    if can_work(&proof.team):
+        bound = search_together(&proof.team, &proof.ida.table, root, limit, &winner)
+    else:
+        bound = search_within(&proof.ida, root, limit)
+        winner = &proof.ida if proof.ida.depth else NULL
+    if bound != ENDED:
+        outcome.lower_bound = min(bound, outcome.length)
+    elif winner:
+        report(proof.ida.problem, root, winner.moves, winner.depth)
+
+
+cdef inline void close_proof(Proof* proof) noexcept nogil:
+    close_team(&proof.team)
+    release(proof.ida.budget, proof.claimed)

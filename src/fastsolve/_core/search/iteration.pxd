@@ -6,8 +6,8 @@ from libc.string cimport memmove
 
 from fastsolve._core.bits cimport prefetch, rarely
 from fastsolve._core.games cimport (
-    MAX_KEY_WORDS, MAX_SUCCESSORS, Node, SleepSet, add_to_sleep_set, empty_sleep_set, full_bound,
-    is_empty, key_words, still_asleep, successors, write_key
+    MAX_KEY_WORDS, MAX_SUCCESSORS, Node, SleepSet, add_to_sleep_set, early_bound, empty_sleep_set,
+    full_bound, is_empty, key_words, still_asleep, successors, write_key
 )
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, spend, stop
 from fastsolve._core.runtime.memory cimport claim_data
@@ -77,7 +77,7 @@ cdef inline int _search(
     if not spend(ida.budget, max(size, 1)):
         return ENDED
     for i in range(size):
-        bound = nodes[i].cost + nodes[i].bound
+        bound = nodes[i].cost + early_bound(ida.problem, &nodes[i], left - nodes[i].cost)
         if bound > left:
             best = min(best, bound)
             add_to_sleep_set(&asleep, &nodes[i])

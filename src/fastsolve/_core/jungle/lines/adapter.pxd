@@ -1,16 +1,18 @@
 # Jungle for IDA* and the beam: games.pxd says what each function promises.
-# Every legal move of a card is a step, and none is pruned.
+# Every legal move of a card is a step.
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 cimport fastsolve._core.jungle.lines.heuristic as heuristic
-from fastsolve._core.bits cimport mix
+from fastsolve._core.bits cimport bit, mix, pop_index
 from fastsolve._core.jungle.deadlock cimport deadlocked
-from fastsolve._core.jungle.lines.estimate cimport weigh
+from fastsolve._core.jungle.lines.estimate cimport outlook, weigh
 from fastsolve._core.jungle.lines.heuristic cimport Bounder, open_bounder
 from fastsolve._core.jungle.lines.node cimport KEY_WORDS, PLANES, SUIT_PLANES, JungleNode, move_card
-from fastsolve._core.jungle.rules cimport MAX_MOVES, Grid, Step, notate, steps
+from fastsolve._core.jungle.lines.sleep_sets cimport SleepSet, move_bit
+from fastsolve._core.jungle.lines.tight_line cimport out_of_reach
+from fastsolve._core.jungle.rules cimport ROWS, Cells, Grid, Step, live_gaps, notate, wanted_rank
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.memory cimport claim_data
 from fastsolve._core.runtime.outcome cimport UNIT, Outcome, moves_of
@@ -24,7 +26,7 @@ cdef struct Problem:
 
 
 cdef inline Problem* copy_problem(Budget* budget, const Problem* problem) noexcept nogil:
-    """With a bounder of its own, since a bounder's graph and cache are written to."""
+    """With a bounder of its own, since a bounder is written to."""
     cdef Problem* copy = <Problem*>claim_data(budget, sizeof(Problem))
     if not copy:
         return NULL
@@ -33,19 +35,32 @@ cdef inline Problem* copy_problem(Budget* budget, const Problem* problem) noexce
 
 
 cdef inline int successors(
-    Problem* problem, const JungleNode* node, JungleNode* out
+    Problem* problem, const JungleNode* node, SleepSet asleep, JungleNode* out
 ) noexcept nogil:
-    cdef Step[MAX_MOVES] found
-    cdef int i, total = steps(&node.board, problem.grid.ranks, found)
-    for i in range(total):
-        out[i] = node[0]
-        out[i].move, out[i].cost = notate(&problem.grid, &node.board, found[i]), 1
-        move_card(&out[i], found[i].source, found[i].gap)
+    cdef Cells sources, live = live_gaps(&node.board, problem.grid.ranks)
+    cdef Step step
+    cdef int slot, total = 0
+    for slot in range(ROWS):
+        step.gap = node.gaps[slot]
+        if not live & bit(step.gap):
+            continue
+        sources = node.board.where[wanted_rank(&node.board, step.gap)]
+        while sources:
+            step.source = pop_index(&sources)
+            if not asleep & move_bit(slot, node.board.cells[step.source]):
+                out[total] = node[0]
+                out[total].move, out[total].cost = notate(&problem.grid, &node.board, step), 1
+                move_card(&out[total], step.source, step.gap)
+                total += 1
     return total
 
 
-cdef inline int full_bound(Problem* problem, JungleNode* node, int enough) noexcept nogil:
-    heuristic.full_bound(&problem.bounder, node, enough)
+cdef inline int early_bound(Problem* problem, JungleNode* node, int enough) noexcept nogil:
+    """The whole bound: most children fail it, and then sleep while their siblings are searched."""
+    if node.bound <= enough:
+        heuristic.full_bound(&problem.bounder, node, enough)
+    if node.bound == enough and out_of_reach(node, problem.bounder.waits):
+        node.bound += 1
     return node.bound
 
 
@@ -70,7 +85,12 @@ cdef inline bint examine(Problem* problem, JungleNode* node, int enough) noexcep
     if deadlocked(&node.board, problem.grid.ranks, node.misplaced):
         return False
     heuristic.full_bound(&problem.bounder, node, enough)
-    return True
+    if node.bound > enough:
+        return False
+    cdef Cells* waits = problem.bounder.waits
+    cdef Cells unreached = out_of_reach(node, waits)
+    node.outlook = outlook(problem.weights, node, problem.grid.ranks, unreached, waits)
+    return node.bound < enough or not unreached
 
 
 cdef inline void report(Problem* problem, const uint16_t* moves, int size) noexcept nogil:

@@ -2,10 +2,15 @@
 #
 # The problem is hard in general, but these graphs nearly dissolve under the contractions of Levy
 # and Low (1988), and what is left takes a few branches.
+#
+# A vertex that is contracted into another joins that one's *class*. Put each vertex of a smallest
+# set in turn for the one that stands for it: the set stays a feedback set, and cannot shrink. So it
+# has one vertex from each class that some branch takes. Few members of a class can really serve,
+# and the bound gains much from knowing which.
 
-from libc.stdint cimport UINT64_MAX, uint64_t
+from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 
-from fastsolve._core.bits cimport bit, count, lowest, pop_index
+from fastsolve._core.bits cimport bit, count, lowest, pop, pop_index
 
 ctypedef uint64_t Vertices
 
@@ -23,30 +28,42 @@ cdef struct Feedback:  # Every feedback set has at least `size` vertices,
     Vertices among  # and more than that unless they are all among these.
     int size
 
-cdef struct Effort:
+cdef struct Workspace:
+    Vertex[GRAPH_ROOM] graph  # The caller draws it in the first VERTICES.
+    Vertices given  # The vertices as drawn,
+    Vertices[VERTICES] edges  # and their `before`.
+    uint8_t[VERTICES] taken  # The set that is being built,
+    Vertices[VERTICES] classes  # and what each of its vertices stands for.
+    uint8_t[VERTICES] path
     int branches
-    const Vertex* last_graph
 
 
-cdef inline Feedback smallest_feedback(Vertex* graph, Vertices alive, int limit) noexcept nogil:
-    """It need not look further once the size passes `limit`. Overwrites GRAPH_ROOM vertices."""
-    cdef Effort effort = Effort(MAX_BRANCHES, graph + GRAPH_ROOM - VERTICES)
-    return _solve(&effort, graph, alive, alive, limit)
+cdef inline Feedback smallest_feedback(Workspace* work, Vertices alive, int limit) noexcept nogil:
+    """It need not look further once the size passes `limit`. Overwrites the graph."""
+    cdef Vertices rest = alive
+    cdef int vertex
+    while rest:
+        vertex = pop_index(&rest)
+        work.edges[vertex] = work.graph[vertex].before
+        work.graph[vertex].stands_for = bit(vertex)
+    work.given, work.branches = alive, MAX_BRANCHES
+    return _solve(work, work.graph, alive, alive, 0, limit)
 
 
 cdef inline Feedback _solve(
-    Effort* effort, Vertex* graph, Vertices alive, Vertices changed, int limit
+    Workspace* work, Vertex* graph, Vertices alive, Vertices changed, int size, int limit
 ) noexcept nogil:
-    cdef Feedback rest, forced = Feedback(0, 0)
+    """Complete a set of which `size` vertices are taken already."""
     cdef Vertices before, after
     cdef int vertex
     while changed:
         vertex = pop_index(&changed)
         before, after = graph[vertex].before & alive, graph[vertex].after & alive
         if before & bit(vertex):
-            forced = Feedback(forced.among | graph[vertex].stands_for, forced.size + 1)
-            if forced.size > limit:
-                return Feedback(UINT64_MAX, forced.size)
+            work.taken[size], work.classes[size] = vertex, graph[vertex].stands_for
+            size += 1
+            if size > limit:
+                return Feedback(UINT64_MAX, size)
         elif before and after:
             # A sole neighbour on either side lies on all of its cycles, and can stand for it.
             if not before & before - 1:
@@ -58,24 +75,23 @@ cdef inline Feedback _solve(
             _bypass(graph, before, after)
         alive ^= bit(vertex)
         changed = (changed | before | after) & alive
-    if not alive:
-        return forced
-    rest = _branch(effort, graph, alive, limit - forced.size)
-    return Feedback(forced.among | rest.among, forced.size + rest.size)
+    if alive:
+        return _branch(work, graph, alive, size, limit)
+    return Feedback(_narrow_classes(work, size), size)
 
 
 cdef inline Feedback _branch(
-    Effort* effort, Vertex* graph, Vertices alive, int limit
+    Workspace* work, Vertex* graph, Vertices alive, int size, int limit
 ) noexcept nogil:
     """Take the busiest vertex, or do without it."""
     # Every vertex has two ways out, so taking any one leaves a cycle.
-    cdef int least = max(2, _cover_cliques(graph, alive))
-    if least > limit or not effort.branches or graph == effort.last_graph:
+    cdef int least = size + max(2, _cover_cliques(graph, alive))
+    if least > limit or not work.branches or graph + VERTICES == &work.graph[0] + GRAPH_ROOM:
         return Feedback(UINT64_MAX, least)
     cdef Vertices before, after, rest = alive
     cdef Feedback taken, spared
     cdef int vertex, paths, busiest = 0
-    effort.branches -= 1
+    work.branches -= 1
     while rest:
         vertex = pop_index(&rest)
         graph[VERTICES + vertex] = graph[vertex]
@@ -84,13 +100,55 @@ cdef inline Feedback _branch(
     vertex = busiest % VERTICES
     alive ^= bit(vertex)
     before, after = graph[vertex].before & alive, graph[vertex].after & alive
-    taken = _solve(effort, graph + VERTICES, alive, before | after, limit - 1)
-    taken = Feedback(taken.among | graph[vertex].stands_for, taken.size + 1)
+    work.taken[size], work.classes[size] = vertex, graph[vertex].stands_for
+    taken = _solve(work, graph + VERTICES, alive, before | after, size + 1, limit)
     _bypass(graph, before, after)
-    spared = _solve(effort, graph, alive, before | after, min(limit, taken.size))
+    spared = _solve(work, graph, alive, before | after, size, min(limit, taken.size))
     if taken.size == spared.size:
         return Feedback(taken.among | spared.among, taken.size)
     return taken if taken.size < spared.size else spared
+
+
+cdef inline Vertices _narrow_classes(Workspace* work, int size) noexcept nogil:
+    """The vertices of the smallest sets that the taken ones stand for, and perhaps a few more.
+
+    Such a set has one vertex of each class, and no others. So a cycle that meets no other class
+    must pass through that vertex, and what the cycle misses can be struck from the class.
+    """
+    cdef Vertices members, doubted, among = 0
+    cdef int index, vertex
+    for index in range(size):
+        among |= work.classes[index]
+    for index in reversed(range(size)):  # The last classes are the largest, and shrink the most.
+        vertex, members = work.taken[index], work.classes[index]
+        among ^= members
+        doubted = members ^ bit(vertex)
+        while doubted:
+            members &= _cycle(work, vertex, work.given & ~among & ~pop(&doubted))
+            doubted &= members
+        among |= members
+    return among
+
+
+cdef inline Vertices _cycle(Workspace* work, int start, Vertices unseen) noexcept nogil:
+    """Some cycle from `start` through these vertices of the graph as drawn; with none, all."""
+    cdef Vertices onward, cycle = bit(start)
+    cdef int vertex = start, depth = 0
+    while not work.edges[vertex] & bit(start):
+        onward = work.edges[vertex] & unseen
+        if onward:
+            work.path[depth] = vertex
+            depth += 1
+            vertex = lowest(onward)
+            unseen ^= bit(vertex)
+            cycle |= bit(vertex)
+        elif depth:
+            cycle ^= bit(vertex)
+            depth -= 1
+            vertex = work.path[depth]
+        else:
+            return UINT64_MAX
+    return cycle
 
 
 cdef inline int _cover_cliques(const Vertex* graph, Vertices rest) noexcept nogil:

@@ -10,13 +10,14 @@
 # all, the line is only longer.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, first, highest, lowest, pop_index
 from fastsolve._core.jungle.lines.feedback_set cimport (
-    GRAPH_ROOM, Feedback, Vertex, smallest_feedback
+    Feedback, Vertex, Workspace, smallest_feedback
 )
 from fastsolve._core.jungle.lines.node cimport PLANES, JungleNode, waits_for
-from fastsolve._core.jungle.rules cimport FIRST_COLUMN, Cells
+from fastsolve._core.jungle.rules cimport CELLS, FIRST_COLUMN, Cells
 from fastsolve._core.notation cimport DECK_SIZE
 from fastsolve._core.runtime.budget cimport Block, Budget
 from fastsolve._core.runtime.memory cimport claim, claim_data, clear, memory_left
@@ -35,19 +36,22 @@ cdef struct CacheEntry:
 
 cdef struct Bounder:
     Cells last_column
-    Vertex* graph
+    Workspace* work
+    Cells* waits  # For tight_line.pxd.
     CacheEntry* cache
     uint64_t cache_size
 
 
 cdef inline bint open_bounder(Budget* budget, Bounder* bounder, int ranks) noexcept nogil:
     bounder.last_column = FIRST_COLUMN << ranks
-    bounder.graph = <Vertex*>claim_data(budget, GRAPH_ROOM * sizeof(Vertex))
+    bounder.work = <Workspace*>claim_data(budget, sizeof(Workspace))
+    bounder.waits = <Cells*>claim_data(budget, CELLS * sizeof(Cells))
     cdef size_t affordable = 1 + memory_left(budget) // (16 * sizeof(CacheEntry))
     bounder.cache_size = min(affordable, <size_t>MAX_CACHE_SIZE)
     cdef Block* block = claim(budget, bounder.cache_size * sizeof(CacheEntry))
-    if not (bounder.graph and block and clear(budget, block)):
+    if not (bounder.work and bounder.waits and block and clear(budget, block)):
         return False
+    memset(bounder.waits, 0, CELLS * sizeof(Cells))
     bounder.cache = <CacheEntry*>block.data
     return True
 
@@ -89,8 +93,8 @@ cdef inline Feedback _feedback_set(
         entry.planes[plane] = node.planes[plane] & waiting
     cdef CacheEntry* known = _slot(bounder, &entry)
     if not _is_same(known, &entry) or known.limit < known.size <= limit:
-        _draw_waits(bounder.graph, node, waiting, unfilled)
-        found = smallest_feedback(bounder.graph, waiting, limit)
+        _draw_waits(bounder.work.graph, node, waiting, unfilled)
+        found = smallest_feedback(bounder.work, waiting, limit)
         entry.among, entry.size, entry.limit = found.among, found.size, limit
         known[0] = entry
     return Feedback(known.among, known.size)
@@ -109,7 +113,7 @@ cdef inline void _draw_waits(
         graph[cell].after = waiters
     while waiting:
         cell = pop_index(&waiting)
-        graph[cell].before, graph[cell].stands_for = waits_for(node, cell), bit(cell)
+        graph[cell].before = waits_for(node, cell)
 
 
 cdef inline CacheEntry* _slot(const Bounder* bounder, const CacheEntry* entry) noexcept nogil:

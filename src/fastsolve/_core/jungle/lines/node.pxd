@@ -5,8 +5,11 @@ from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, highest, pop_index
 from fastsolve._core.jungle.deadlock cimport at_home, misplaced
+from fastsolve._core.jungle.evaluation cimport card_score
 from fastsolve._core.jungle.lines.feedback_set cimport Feedback
-from fastsolve._core.jungle.rules cimport CELLS, FIRST_COLUMN, Board, Cells, Grid, Piece, slide
+from fastsolve._core.jungle.rules cimport (
+    CELLS, FIRST_COLUMN, GAP, ROWS, Board, Cells, Grid, Piece, slide
+)
 
 cdef enum:
     PLANES = 6  # The bits of a piece,
@@ -24,6 +27,11 @@ cdef struct JungleNode:
     Cells looped  # The misplaced cards that wait for themselves.
     Feedback detours  # The misplaced cards that must move twice.
     bint has_full_bound  # Whether a closer look would add nothing to `detours`.
+    int pair_score  # The pairs' part of the evaluation by ranks, up to a constant.
+    int outlook  # For estimate.pxd: that of the nearest ancestor, until the beam examines the node.
+    uint8_t[ROWS] gaps  # Their cells. A gap keeps its slot here when a card trades places with it.
+    uint8_t slot  # Of the gap that the last move used,
+    Piece piece  # and the card that it moved.
     uint16_t move
     uint16_t cost
     uint16_t bound
@@ -48,11 +56,13 @@ cdef inline Cells waits_for(const JungleNode* node, int cell) noexcept nogil:
 
 
 cdef inline void start_node(JungleNode* node, const Grid* grid) noexcept nogil:
-    cdef Cells cards
+    cdef Cells cards, gaps = grid.board.where[GAP]
     cdef Piece piece
-    cdef int rank, cell
+    cdef int slot, rank, cell
     memset(node, 0, sizeof(JungleNode))
     node.board = grid.board
+    for slot in range(ROWS):
+        node.gaps[slot] = pop_index(&gaps)
     node.home = at_home(&grid.board, grid.ranks)
     node.misplaced = misplaced(&grid.board)
     node.looped = _looped(node, node.misplaced)
@@ -76,12 +86,17 @@ cdef inline void move_card(JungleNode* node, int source, int gap) noexcept nogil
     its final cell was on none.
     """
     cdef Piece piece = node.board.cells[source]
-    cdef int final = final_cell(piece)
+    cdef int slot, final = final_cell(piece)
     cdef Cells left = bit(source), entered = bit(gap)
     cdef Cells astray = 0 if gap == final else entered
     cdef bint left_home = node.home & left != 0
+    node.pair_score -= card_score(&node.board, source, piece >> 2)
     slide(&node.board, source, gap)
+    node.pair_score += card_score(&node.board, gap, piece >> 2)
     _toggle(node, piece, left | entered, source ^ gap)
+    for slot in range(ROWS):
+        node.slot = slot if node.gaps[slot] == gap else node.slot
+    node.gaps[node.slot], node.piece = source, piece
     node.owner[final] = gap
     node.misplaced = node.misplaced & ~left | astray
     node.unfilled = node.unfilled | bit(final) if astray else node.unfilled & ~entered
