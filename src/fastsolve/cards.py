@@ -22,6 +22,8 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe
 
 def card_named(word: str) -> str | None:
     """The card that a word spells, as in `10h` or `T♥`, or None."""
+    if len(word) > len("10H") and word.isascii():
+        return None
     card = word.translate(_SUIT_SYMBOLS).replace("10", "T", 1)
     return card.upper() if card.isascii() and card.upper() in CODES else None
 

@@ -117,11 +117,21 @@ class Klondike(Position):
         take_back: bool | Unstated = UNSTATED,
     ) -> Self:
         """A position from a text in any format, or from a game number. See `fastsolve.parse`."""
+        rules = stated(draw=draw, passes=passes, take_back=take_back)
+        if deal := cls._from_clean_line(text, format, rules):
+            return deal
         from fastsolve.formats import Request, read
 
-        rules = stated(draw=draw, passes=passes, take_back=take_back)
         value, _ = read(text, Request("klondike", format, rules=rules))
         return cls._built(value)
+
+    @classmethod
+    def _from_clean_line(cls, text: str, format: str | None, rules: dict[str, Any]) -> Self | None:
+        """The deal of a deck line as we write it, which needs none of the readers."""
+        if format not in (None, "deck") or type(text) is not str:
+            return None
+        deck = engine.clean_deck(text.removesuffix("\n"))
+        return cls.from_deck(deck, **rules) if deck else None
 
     @classmethod
     def _built(cls, value: "Value") -> Self:

@@ -36,15 +36,13 @@ def parse(
 
     A rule that the text states too must agree with it.
     """
+    rules = stated(draw=draw, passes=passes, take_back=take_back)
+    if redeals is not UNSTATED or number is not None:
+        rules |= stated(redeals=redeals, number=UNSTATED if number is None else number)
+    elif deal := Klondike._from_clean_line(text, format, rules):
+        return deal
     from fastsolve.formats import Request
 
-    rules = stated(
-        draw=draw,
-        passes=passes,
-        take_back=take_back,
-        redeals=redeals,
-        number=UNSTATED if number is None else number,
-    )
     return read_position(text, Request(format=format, rules=rules))
 
 

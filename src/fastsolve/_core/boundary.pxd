@@ -17,6 +17,10 @@ from fastsolve._core.shuffle cimport (
     twister_draws
 )
 
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
+    const char* PyUnicode_AsUTF8(object text) except NULL
+
 cdef enum:
     MAX_SEED_WORDS = 512  # More than the longest game number that Python lets through.
 
@@ -53,13 +57,21 @@ cdef inline list items_of(str name, object values):
     return listed(name, values)
 
 
+cdef inline const uint8_t* ascii_of(object value, Py_ssize_t length) except? NULL:
+    """The letters of an ASCII string of this length, while it lives; NULL for anything else."""
+    if type(value) is str and len(<str>value) == length and PyUnicode_IS_ASCII(value):
+        return <const uint8_t*>PyUnicode_AsUTF8(value)
+    return NULL
+
+
 cdef inline Card card_from(object value) except NO_CARD:
     """The card of a name or an integer."""
     cdef Card card = NO_CARD
     cdef int overflow
     cdef long integer
-    if type(value) is str and len(<str>value) == 2:
-        card = card_named(<int>(<str>value)[0], <int>(<str>value)[1])
+    cdef const uint8_t* letters = ascii_of(value, 2)
+    if letters:
+        card = card_named(letters[0], letters[1])
     elif type(value) is int:
         integer = PyLong_AsLongAndOverflow(value, &overflow)  # -1 on overflow.
         card = card_of_integer(integer) if 0 <= integer < DECK_SIZE else NO_CARD

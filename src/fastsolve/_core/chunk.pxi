@@ -9,7 +9,7 @@ from libc.string cimport memcpy
 
 cimport fastsolve._core.jungle.rules as jungle_rules
 cimport fastsolve._core.klondike.rules as klondike_rules
-from fastsolve._core.boundary cimport integers_of, unpack
+from fastsolve._core.boundary cimport ascii_of, integers_of, unpack
 from fastsolve._core.dealer cimport Dealer, Numbering, deal_jungle, deal_klondike, open_dealer
 from fastsolve._core.jungle.rules cimport Grid
 from fastsolve._core.jungle.solve cimport solve_jungle
@@ -220,19 +220,20 @@ def count_whole_decks(bytes decks not None):
     return whole
 
 
-def clean_deck(str text not None):
-    """The integers of a whole deck in our own names, with one space, comma or tab between two.
+def clean_deck(text):
+    """The integers of a whole deck in our own names, with one space or comma between two cards.
 
     None for any other text, which is for the readers of formats/.
     """
+    cdef const uint8_t* letters = ascii_of(text, 3 * DECK_SIZE - 1)
     cdef Card[DECK_SIZE] deck
     cdef int i
-    if len(text) != 3 * DECK_SIZE - 1:
+    if not letters:
         return None
     for i in range(DECK_SIZE):
-        if i and text[3 * i - 1] not in " ,\t":
+        if i and letters[3 * i - 1] not in b" ,":
             return None
-        deck[i] = card_named(<int>text[3 * i], <int>text[3 * i + 1])
+        deck[i] = card_named(letters[3 * i], letters[3 * i + 1])
     return integers_of(deck, DECK_SIZE) if is_whole_deck(deck, DECK_SIZE, KING) else None
 
 

@@ -11,6 +11,10 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 ctypedef uint8_t Card
 ctypedef uint16_t Move
 
+cdef extern from "card_letters.h" nogil:
+    const uint8_t* RANK_OF_LETTER "fs_rank_of_letter"
+    const uint8_t* SUIT_OF_LETTER "fs_suit_of_letter"
+
 cdef enum:
     NO_CARD = 0
     KING = 13
@@ -50,18 +54,10 @@ cdef inline int _reordered(int suit) noexcept nogil:
     return suit ^ suit >> 1
 
 
-cdef inline Card card_named(int rank_letter, int suit_letter) noexcept nogil:
-    """The card with a name such as `TH`, or NO_CARD. A shuffled deck would defeat any branch."""
-    cdef int rank = (
-        (<unsigned>(rank_letter - c"2") < 8) * (rank_letter - c"0")
-        + (rank_letter == c"A")
-        + (rank_letter == c"T") * 10
-        + (rank_letter == c"J") * 11
-        + (rank_letter == c"Q") * 12
-        + (rank_letter == c"K") * 13
-    )
-    cdef int suit = (suit_letter == c"D") + (suit_letter == c"S") * 2 + (suit_letter == c"H") * 3
-    return card_of(suit, rank) * ((rank > 0) & ((suit > 0) | (suit_letter == c"C")))
+cdef inline Card card_named(uint8_t rank_letter, uint8_t suit_letter) noexcept nogil:
+    """The card with a name such as `TH`, or NO_CARD."""
+    cdef int rank = RANK_OF_LETTER[rank_letter], suit = SUIT_OF_LETTER[suit_letter] - 1
+    return card_of(suit, rank) if rank and suit >= 0 else NO_CARD
 
 
 cdef inline bint is_whole_deck(const Card* cards, Py_ssize_t size, int ranks) noexcept nogil:

@@ -56,16 +56,16 @@ class Dealer:
 
     def __init__(self, game: str, request: "Request", microsoft: bool = False) -> None:
         """With `microsoft`, number N stands for PySolFC's `msN`."""
-        self.game, self._request, self._microsoft = game, request, microsoft
+        self.game, self._request, self.microsoft = game, request, microsoft
         self.sample = self.deal(1)
         numbering = request.numbered(game, 1).options.get("numbering", "pysol")
         self._core_numbering = CORE_NUMBERINGS.get("ms" if microsoft else numbering)
 
     def id_of(self, number: int) -> str:
-        return f"ms{number}" if self._microsoft and number >= FIRST_TWISTER_GAME else str(number)
+        return f"ms{number}" if self.microsoft and number >= FIRST_TWISTER_GAME else str(number)
 
     def deal(self, number: int) -> Klondike | Jungle:
-        return deal_numbered(self._request, self.game, f"ms{number}" if self._microsoft else number)
+        return deal_numbered(self._request, self.game, f"ms{number}" if self.microsoft else number)
 
     def check(self, numbers: range) -> None:
         """Refuse a range unless every number in it is a game."""
@@ -82,9 +82,6 @@ class Dealer:
             self.deal(max(values))
         if -1 in values:
             self.deal(-1)
-
-    def core_can_deal(self, numbers: range) -> bool:
-        return self._core_numbering is not None and not self._microsoft
 
     def solve(self, numbers: Sequence[int], chunk: engine.Chunk) -> None:
         for portion in portions(numbers, chunk, _CORE_PORTION):

@@ -20,7 +20,7 @@ from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES, Limits, check_limits
 from fastsolve.numbering.pysol import plain_number
 from fastsolve.records.deal_file import DealFile
 from fastsolve.records.encoders import RecordFormat
-from fastsolve.records.entry import Entry
+from fastsolve.records.entry import BareDeck, Entry
 from fastsolve.records.jobs import FileJob, Job, JobOptions, NumberJob
 from fastsolve.records.record import Record
 
@@ -90,7 +90,7 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
             if game
             else f"name the game, as in: klondike {source}"
         )
-    feed = IteratorFeed(_entries(source, request))
+    feed = IteratorFeed(_entries(source, request, bare=record_format is None))
     feed.peek()
     options |= {"game": game} if game else {}
     file_job = FileJob(JobOptions(search, record_format, args.grade, options), request)
@@ -128,6 +128,6 @@ def _amount(value: float) -> float | str:
     return value if value < sys.maxsize else "inf"  # JSON has no infinity.
 
 
-def _entries(source: str, request: Request) -> Iterator[Entry]:
+def _entries(source: str, request: Request, bare: bool) -> Iterator[Entry | BareDeck]:
     with opened(source) as file:
-        yield from DealFile(read_lines(file), request, lambda note: say(f"fastsolve: {note}"))
+        yield from DealFile(read_lines(file), request, lambda note: say(f"fastsolve: {note}"), bare)

@@ -7,7 +7,7 @@ from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.formats import board, deck, diagram, digits, integers, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
 from fastsolve.formats.text import TextLine, lines_of, normalise
-from fastsolve.formats.values import DeckLine, JungleView, KlondikeView, Value
+from fastsolve.formats.values import JungleView, KlondikeView, Value
 
 __all__ = ["Request", "read", "write_jungle", "write_klondike"]
 
@@ -34,8 +34,9 @@ _FORMATS = {  # In the order in which they are tried.
 def read(text: str, request: Request) -> tuple[Value, str | None]:
     """What a text says, and its game number as typed if that is how it gives the deal."""
     text = normalise(text)
-    if request.format is request.numbering is None and (cards := deck.clean_cards(text)):
-        return DeckLine(cards, request.klondike_rules()), None
+    may_be_board = request.format in (None, "board") and request.numbering is None
+    if may_be_board and (value := board.read_as_written(text, request)):
+        return value, None
     lines = lines_of(text)
     name = request.format or _recognise(lines)
     # A number is a game number whatever format is named, unless that format is itself digits.

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
+from fastsolve.cards import SUITS
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import grid
 from fastsolve.formats.piles import assemble, bracketed, cards_under, column_of
@@ -16,6 +18,8 @@ from fastsolve.formats.values import (
     Rows,
 )
 from fastsolve.moves import ROW_NAMES
+from fastsolve.numbering.pysol import game_number
+from fastsolve.rules import FULL_WIDTH
 
 VERSION = 1
 
@@ -23,6 +27,25 @@ _HEADING = re.compile(r"(klondike|jungle) board v(\d+)")
 _COLUMN_LABELS = tuple("1234567")
 _KLONDIKE_LABELS = ("rules", "foundations", "stock", "waste", *_COLUMN_LABELS)
 _JUNGLE_LABELS = ("rules", "cell", *ROW_NAMES)
+
+# A board exactly as it is written below, which is how programs exchange positions.
+_CARD = "[A2-9TJQK][CDHS]"
+_PILE = rf"(?:{NOTHING}|({_CARD}(?: {_CARD})*))"
+_COLUMN = rf"(?:{NOTHING}|((?:<{_CARD}> )*{_CARD}(?: {_CARD})*))"
+_TOPS = " ".join(rf"(?:{NOTHING}|([A2-9TJQK]{suit}))" for suit in SUITS)
+_KLONDIKE_AS_WRITTEN = re.compile(
+    rf"Klondike board v{VERSION}\n"
+    r"Rules: draw ([13]), passes (?:unlimited|([0-9]{1,3})), take-back (yes|no)\n"
+    rf"Foundations: {_TOPS}\nStock: {_PILE}\nWaste: {_PILE}"
+    + "".join(rf"\n{label}: {_COLUMN}" for label in _COLUMN_LABELS)
+    + r"\n?"
+)
+_JUNGLE_AS_WRITTEN = re.compile(
+    rf"Jungle board v{VERSION}\n"
+    r"Rules: redeals (?:0|1, number ((?:ms)?[0-9]+))\nCell:[ 0-9]+"
+    + "".join(rf"\n   {name}:((?: (?:{_CARD}|{NOTHING})){{{FULL_WIDTH}}})" for name in ROW_NAMES)
+    + r"\n?"
+)
 
 
 def write_klondike(position: KlondikeView) -> str:
@@ -56,12 +79,36 @@ def recognises(lines: Sequence[TextLine]) -> bool:
     return labels >= {"stock", "1"} or labels >= {"a", "b"} or any(map(_heading, lines))
 
 
+def read_as_written(text: str, request: Request) -> Piles | Rows | None:
+    """What `read` gives, several times as fast; None unless the board is just as we write it."""
+    if match := _KLONDIKE_AS_WRITTEN.fullmatch(text):
+        draw, passes, take_back, *tops = match.groups()[:7]
+        stock, waste, *columns = match.groups("")[7:]
+        rules = {
+            "draw": int(draw),
+            "passes": passes and int(passes),
+            "take_back": take_back == "yes",
+        }
+        return Piles(
+            [column.replace("<", "").replace(">", "").split() for column in columns],
+            [column.count("<") for column in columns],
+            stock.split(),
+            waste.split(),
+            tops,
+            request.rules_for("klondike", rules),
+        )
+    if match := _JUNGLE_AS_WRITTEN.fullmatch(text):
+        number, *rows = match.groups()
+        stated = {"redeals": 1, "number": str(game_number(number))} if number else {"redeals": 0}
+        cells = [[None if cell == NOTHING else cell for cell in row.split()] for row in rows]
+        return grid.assemble(cells, _agreed_rules(request, "jungle", stated))
+    return None
+
+
 def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
     game, body = _game_and_body(lines)
     sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
-    rules = request.rules_for(game, read_rules(sections.get("rules", []), RULES[game]))
-    if rules.get("redeals") == 0 and "number" in rules and "redeals" not in request.rules:
-        raise FastsolveError("a number gives the grid a redeal, but this board has redeals=0")
+    rules = _agreed_rules(request, game, read_rules(sections.get("rules", []), RULES[game]))
     for label in _COLUMN_LABELS if game == "klondike" else ROW_NAMES:
         if label not in sections:
             raise FastsolveError(f"the board has no line that starts with '{label}:'")
@@ -74,6 +121,13 @@ def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
         cards_under(sections.get("foundations", [])),
         rules,
     )
+
+
+def _agreed_rules(request: Request, game: str, stated: dict[str, Any]) -> dict[str, Any]:
+    rules = request.rules_for(game, stated)
+    if rules.get("redeals") == 0 and "number" in rules and "redeals" not in request.rules:
+        raise FastsolveError("a number gives the grid a redeal, but this board has redeals=0")
+    return rules
 
 
 def check_no_rules(lines: Sequence[TextLine]) -> None:

@@ -18,17 +18,7 @@ from fastsolve.formats.values import (
 from fastsolve.moves import ROW_NAMES
 from fastsolve.rules import COLUMNS, TALON_SIZE
 
-_ALL_CARDS = frozenset(DECK)
-_CLEAN_LENGTH = len(" ".join(DECK))
 _RISING = list(range(1, COLUMNS + 1))
-
-
-def clean_cards(text: str) -> list[str] | None:
-    """The cards of a deck line as we write it, or None. A batch has millions of such lines."""
-    if len(text) != _CLEAN_LENGTH:
-        return None
-    cards = text.split(" ")
-    return cards if frozenset(cards) == _ALL_CARDS else None
 
 
 def read(lines: Sequence[TextLine], request: Request) -> DeckLine | Rows:

@@ -33,7 +33,9 @@ class Columns:
         self.deal = sorted(cards, key=cards.__getitem__) if is_spread else named[:1]
         self.rules = [(name, at) for at, name in enumerate(names) if name in _RULE_NAMES]
         self._game, self._number = place.get("game"), place.get("number")
-        self._is_by_number = self.deal == [self._number]
+        # The places of the cells that bear on a row's rules.
+        self.stating = [at for at, name in enumerate(names) if name in (*_RULE_NAMES, "game")]
+        self.is_by_number = self.deal == [self._number]
         taken = {*self.deal, *(at for _, at in self.rules)}
         ids = [*(place[name] for name in _ID_NAMES if name in place), *range(min(self.deal or [0]))]
         self._id = next((at for at in ids if at not in taken), None)
@@ -57,11 +59,11 @@ class Columns:
         entry = self.entry(line, cells if is_whole else (cells + [""] * self.width)[: self.width])
         is_spread = len(self.deal) > 1 or not cells[0]
         if not is_whole or (
-            self._is_in_order and (self._is_by_number or (is_spread and '"' not in text))
+            self._is_in_order and (self.is_by_number or (is_spread and '"' not in text))
         ):
             # Records of version 1 have the checksum of such a row as a line of a list.
             listed = list_entry(line, text)[0].text
-            if words_of(listed) == words_of(entry.text):
+            if listed == entry.text or words_of(listed) == words_of(entry.text):
                 return entry._replace(text=listed)
         return entry
 
@@ -77,13 +79,13 @@ class Columns:
         game = "" if self._game is None else cells[self._game]
         known = game.lower() if game.lower() in GAMES else ""
         number = "" if self._number is None else cells[self._number]
-        if not text or self._is_by_number or is_number(text):
+        if not text or self.is_by_number or is_number(text):
             # A number only names the cards that stand beside it, under whatever heading.
             others = (cell for at, cell in enumerate(cells) if at not in self.deal)
             if beside := next(filter(holds_cards, others), None):
                 id, text = ("" if id == beside else id) or text, beside
             elif text:
-                id = "" if self._is_by_number and self._id == self._game and known else id
+                id = "" if self.is_by_number and self._id == self._game and known else id
                 return self._numbered(Entry(line, id, text, known, rules), game)
             else:
                 return Entry(line, id or str(line), "(empty)", fault="no deal: its cell is empty")

@@ -13,10 +13,11 @@ from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, board, integers
 from fastsolve.formats.text import MAX_DEAL_LENGTH, TextLine, is_prose, words_of
 from fastsolve.parsing import GAMES
+from fastsolve.records.bare_decks import list_shortcut, table_shortcut
 from fastsolve.records.columns import Columns
 from fastsolve.records.deal_list import holds_cards, is_ambiguous, is_comment, is_number, list_entry
 from fastsolve.records.encoders import as_words
-from fastsolve.records.entry import Entry
+from fastsolve.records.entry import BareDeck, Entry
 
 Line = tuple[int, str]  # Its number and its text.
 
@@ -30,20 +31,28 @@ class DealFile:
     """Gives an entry for each row that is no blank, comment or heading, as the lines arrive."""
 
     def __init__(
-        self, texts: Iterable[str], request: Request, note: Callable[[str], object]
+        self,
+        texts: Iterable[str],
+        request: Request,
+        note: Callable[[str], object],
+        bare: bool = False,
     ) -> None:
-        """`note` is told of the lines and the columns that are left out."""
+        """`note` is told of the lines and the columns that are left out.
+
+        With `bare`, a clean deck may come as its cards and rules alone, in place of an entry.
+        """
         self._lines: Iterator[Line] = enumerate(texts, 1)
         self._request, self._note = request, lru_cache(maxsize=None)(note)
+        self._bare = bare
         self._is_empty = True
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[Entry | BareDeck]:
         entries = self._decide()
         if first := next(entries, None):
             return chain([first], entries)
         raise FastsolveError("the file is empty" if self._is_empty else "no line holds a deal")
 
-    def _decide(self) -> Iterator[Entry]:
+    def _decide(self) -> Iterator[Entry | BareDeck]:
         head: list[Line] = []  # From the first line that may be a deal.
         separators: list[str] = []  # Those after the ids of the deals that leave no doubt.
         header = None
@@ -95,8 +104,12 @@ class DealFile:
         line = TextLine(0, text)
         return integers.recognises([line]) or not (len(words) == 1 or is_prose(line))
 
-    def _list(self, separator: str) -> Iterator[Entry]:
+    def _list(self, separator: str) -> Iterator[Entry | BareDeck]:
+        bare_deck = list_shortcut(self._request)
         for number, text in self._lines:
+            if self._bare and (deck := bare_deck(text)):
+                yield deck
+                continue
             if is_comment(text, self._request):
                 continue
             if text[0] == '"' and text.count('"') % 2:  # An id with a line break in it.
@@ -106,15 +119,16 @@ class DealFile:
             else:
                 yield list_entry(number, text, separator)[0]
 
-    def _table(self, columns: Columns, delimiter: str) -> Iterator[Entry]:
+    def _table(self, columns: Columns, delimiter: str) -> Iterator[Entry | BareDeck]:
         self._note_unread(columns)
+        bare_deck = table_shortcut(self._request, columns)
         for number, line in self._lines:
             text, cells = _row(line, self._lines, delimiter)
             if not line[:1].isalnum() and is_comment(line, self._request):
                 is_row = len(cells) == columns.width > 1 and not line.startswith("// ")
                 if cells and not (is_row and any(map(words_of, cells))):
                     continue
-            yield columns.row_entry(number, text, cells)
+            yield (self._bare and bare_deck(text, cells)) or columns.row_entry(number, text, cells)
 
     def _objects(self) -> Iterator[Entry]:
         columns_of = lru_cache(maxsize=100)(Columns)

@@ -29,7 +29,8 @@ _THOUSANDS = re.compile(r"(?<![^\s,;|#])[0-9]{1,3}([, ])[0-9]{3}(?:\1[0-9]{3}){0
 _DIGIT_CARDS = re.compile(r"(?:[0-9]{3}[\s,;]*+){52}")
 _CODED_CARDS = re.compile(r'\{\s*+"|(?<![0-9])[0-9]{101}')  # JSON, or digits.
 _LONGEST_NAME = 20
-_CLEAN_LINE = re.compile(r"(?:([\w.-]++)([ ,\t])++)?((?:[A2-9TJQK][CDHS][ ,]){51}..)", re.ASCII)
+_CLEAN_CARDS = "[A2-9TJQK][CDHS][ ,]" * 51 + ".."  # This matches three times as fast as `{51}`.
+_CLEAN_LINE = re.compile(rf"(?:([\w.-]++)([ ,\t])++)?({_CLEAN_CARDS})", re.ASCII)
 _HASH_ID = re.compile(r"#(?:[0-9]++[\s,;:]|[^\s,;]*+[,;\t])[\s,;:]*+([\w\"].*)")
 # Ways to tell an id and its separator from the deal after them.
 _CELL = r'((?:(?!\{{"|\s#\D|\s//)[^{0}])*+)([{0}])'  # It may hold spaces, but no JSON or comment.

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from fastsolve._core import engine
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request
-from fastsolve.formats.deck import clean_cards
 from fastsolve.formats.rule_words import read_rules
 from fastsolve.formats.text import TextLine
 from fastsolve.jungle import Jungle
@@ -24,6 +24,8 @@ _ONE_NUMBER = re.compile(
     r"|(?=.{20})[0-9]{1,5}(?:-[0-9]{4,5}){3,4})",
     re.IGNORECASE,
 )
+
+BareDeck = tuple[bytes, KlondikeRules]  # A deal of Klondike: the integers of its deck line.
 
 
 class Entry(NamedTuple):
@@ -53,9 +55,9 @@ class Reader:
         self._request = request
         self._deck_rules: dict[tuple[str, str], KlondikeRules] = {}
 
-    def clean_deck(self, entry: Entry) -> tuple[list[str], KlondikeRules] | None:
+    def clean_deck(self, entry: Entry) -> BareDeck | None:
         """The cards and rules of a deck line as we write it: the usual case, and the quick one."""
-        cards = clean_cards(entry.text.replace(",", " ").replace("\t", " "))
+        cards = engine.clean_deck(entry.text.replace("\t", " "))
         if not cards or entry.fault or self._request.format not in (None, "deck"):
             return None
         stated = entry.game, entry.rules

@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fastsolve._core import engine
@@ -17,7 +18,7 @@ from fastsolve.limits import Cancel
 from fastsolve.parsing import deal_numbered
 from fastsolve.play.grades import Grade, check_gradable, grade
 from fastsolve.records.encoders import RecordFormat, RowEncoder
-from fastsolve.records.entry import Entry, Reader
+from fastsolve.records.entry import BareDeck, Entry, Reader
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Answer, Verdict, result_of
 from fastsolve.rules import Rules
@@ -127,8 +128,7 @@ class NumberJob(Job[int]):
         return _Deal(self.dealer.id_of(deal), None, self.dealer.deal(deal))
 
     def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
-        assert isinstance(deals, range)
-        if self.options.graded or not self.dealer.core_can_deal(deals):
+        if self.options.graded:
             return super()._solve(deals, chunk)
         record_format = self.options.record_format
         if record_format is None:
@@ -138,9 +138,14 @@ class NumberJob(Job[int]):
         written = []
         for numbers in portions(deals, chunk, _ROWS_AT_ONCE):
             self.dealer.solve(numbers, chunk)
-            id_cells = map(record_format.cell("%d").__mod__, numbers)
+            id_cells = self._id_cells(numbers, record_format)
             written.append(rows.write(id_cells, chunk.answers(), record_format.cell(None)))
         return written, []
+
+    def _id_cells(self, numbers: Sequence[int], record_format: RecordFormat) -> Iterator[str]:
+        if self.dealer.microsoft or min(numbers[0], numbers[-1]) < 0:
+            return map(record_format.cell, map(self.dealer.id_of, numbers))
+        return map(record_format.cell("%d").__mod__, numbers)  # Digits alone need no escaping.
 
 
 class FileJob(Job[Entry]):
@@ -165,6 +170,24 @@ class FileJob(Job[Entry]):
             cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
             return _Deal(deal.id, deal.checksum(), None, f"line {deal.line}: {cause}")
         return _Deal(deal.id, deal.checksum(position), position)
+
+    def _solve(
+        self, deals: Sequence[Entry | BareDeck], chunk: engine.Chunk
+    ) -> tuple[list[bytes], list[str]]:
+        """Bare decks come only when no records are written."""
+        rows, errors = [], []
+        for rules, group in groupby(deals, lambda deal: deal[1] if type(deal) is tuple else None):
+            run: list[Any] = list(group)
+            if chunk.is_over:
+                break
+            if rules is None:
+                more_rows, more_errors = super()._solve(run, chunk)
+                rows += more_rows
+                errors += more_errors
+            else:
+                decks, sample = b"".join([deck for deck, _ in run]), Klondike._dealt(*run[0])
+                chunk.solve_decks(decks, sample._packed, jungle=False, in_rows=False)
+        return rows, errors
 
 
 class _Writer:

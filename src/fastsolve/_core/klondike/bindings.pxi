@@ -83,13 +83,25 @@ cdef int check_columns(list columns, list face_down) except -1:
     for column in range(COLUMNS):
         check_column(column + 1, columns[column], face_down[column])
     # The searches number the depths of all columns together, below 8! = 40320.
-    for allowed, (hidden, number) in enumerate(sorted(zip(face_down, range(1, COLUMNS + 1)))):
-        if hidden > allowed:
+    cdef int[COLUMNS] depths = face_down
+    cdef int allowed
+    for allowed in range(COLUMNS):
+        column = shallowest(depths)
+        if depths[column] > allowed:
             raise FastsolveError(
-                f"column {number} has too many face-down cards ({hidden}): "
+                f"column {column + 1} has too many face-down cards ({face_down[column]}): "
                 "in rising order, the columns hold at most 0, 1, 2, 3, 4, 5 and 6"
             )
+        depths[column] = DECK_SIZE  # Out of the running.
     return 0
+
+
+cdef int shallowest(const int* depths) noexcept:
+    cdef int column, least = 0
+    for column in range(COLUMNS):
+        if depths[column] < depths[least]:
+            least = column
+    return least
 
 
 cdef int check_column(int number, bytes column, hidden) except -1:
