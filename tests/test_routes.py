@@ -12,6 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fastsolve import DECK, FastsolveError, Jungle, Klondike, parse, solve, solve_array
+from fastsolve.formats import Request
+from fastsolve.formats.board import read_as_written
 from tests.fuzz import building
 from tests.fuzz.checks import check_position, check_solve
 
@@ -160,3 +162,10 @@ def test_a_pickle_is_checked_again():
     stored = pickle.dumps(Klondike.from_deck(DECK))
     with pytest.raises(FastsolveError, match="doubled: KS"):
         pickle.loads(stored.replace(bytes([49, 50, 51]), bytes([49, 51, 51])))
+
+
+@given(positions)
+def test_a_board_reads_the_same_as_written_and_as_typed(position):
+    is_miniature = isinstance(position, Jungle) and len(position.rows[0]) < 14
+    assert (read_as_written(str(position), Request()) is None) == is_miniature
+    assert parse(str(position)) == parse(str(position).lower()) == position

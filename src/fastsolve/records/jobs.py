@@ -187,6 +187,7 @@ class FileJob(Job[Entry]):
             else:
                 decks, sample = b"".join([deck for deck, _ in run]), Klondike._dealt(*run[0])
                 chunk.solve_decks(decks, sample._packed, jungle=False, in_rows=False)
+                chunk.rows()  # Only their tally is wanted, and the next run must not get them.
         return rows, errors
 
 
