@@ -86,7 +86,7 @@ def test_a_game_keeps_its_past_and_its_plan(stored, name, start, played, plan):
 
 
 def test_positions_pickled_as_piles():
-    """positions-v2.pickle holds calls of the constructors. Never write it again."""
+    """positions-v2.pickle holds piles, where version 1 holds board text. Never write it again."""
     assert pickle.loads((SAMPLES / "positions-v2.pickle").read_bytes()) == [
         Klondike.deal(24, draw=3, passes=2, take_back=False).play("AC-F", "turn", "7D-4"),
         Jungle.deal("ms32000"),

@@ -1,18 +1,21 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from fastsolve import Jungle, Klondike, WinRate, hint, review, solve
-from fastsolve.records.record import record_of
 
 DEAL = Klondike.deal(24)
 
 
 @pytest.mark.parametrize("position", [DEAL, Jungle.deal(24)], ids=["klondike", "jungle"])
 def test_a_result_has_the_keys_of_a_record(position):
+    stored = json.loads((Path(__file__).parent / "data/records-1.jsonl").read_text().split("\n")[0])
     result = solve(position)
-    record = record_of("24", position, result)
-    assert list(result.to_dict().items()) == list(record.items())[2:]
+    plain = json.loads(json.dumps(result.to_dict()))
+    assert ["version", "id", *plain, "options", "checksum"] == list(stored)
+    assert plain["game"] == type(position).__name__.lower()
+    assert position.replace(**plain["rules"]).play(*plain["line"]).is_won
 
 
 def test_a_result_is_brief_and_always_true():

@@ -169,3 +169,12 @@ def test_a_board_reads_the_same_as_written_and_as_typed(position):
     is_miniature = isinstance(position, Jungle) and len(position.rows[0]) < 14
     assert (read_as_written(str(position), Request()) is None) == is_miniature
     assert parse(str(position)) == parse(str(position).lower()) == position
+
+
+class Puzzle(Klondike):
+    pass
+
+
+def test_a_pickle_keeps_a_subclass():
+    copied = pickle.loads(pickle.dumps(Puzzle.deal(24)))
+    assert (type(copied), copied) == (Puzzle, Klondike.deal(24))

@@ -159,7 +159,7 @@ class Klondike(Position):
         take_back: bool | Unstated = UNSTATED,
     ) -> Self:
         """The same cards under other rules. A rule that is left out stays as it is."""
-        rules = stated(draw=draw, passes=passes, take_back=take_back)
+        rules: dict[str, Any] = stated(draw=draw, passes=passes, take_back=take_back)
         return type(self)(**self._arguments() | rules)
 
     def _arguments(self) -> dict[str, Any]:
@@ -260,3 +260,25 @@ class Klondike(Position):
             return f"{card} is not next on its foundation"
         column = self.columns[int(target) - 1]
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the names of the arguments, a round trip takes a fifth less time."""
+        if type(self) is not Klondike:
+            return super().__reduce__()
+        return _from_pickle_v2, tuple(self._arguments().values())
+
+
+def _from_pickle_v2(
+    columns: list[bytes],
+    face_down: bytes,
+    stock: bytes,
+    waste: bytes,
+    foundations: list[int | None],
+    draw: int,
+    passes: int | None,
+    take_back: bool,
+) -> Klondike:
+    """Pickles name this function, so it keeps its module, its name and its arguments."""
+    rules = klondike_rules(draw, passes, take_back)
+    packed = engine.klondike_pack(columns, face_down, stock, waste, foundations, rules._packed())
+    return Klondike._of(packed, rules)

@@ -2,7 +2,7 @@
 
 import copyreg
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from fastsolve.errors import FastsolveError
 from fastsolve.moves import Move, as_move, move_of
@@ -118,6 +118,6 @@ class Position(ABC):
     def __repr__(self) -> str:
         return f"{type(self).__name__}.parse({str(self)!r})"
 
-    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """A pickle calls the public constructor, so every later release can load it."""
         return copyreg.__newobj_ex__, (type(self), (), self._arguments())  # type: ignore[attr-defined]

@@ -8,6 +8,7 @@ from fastsolve import Jungle, Klondike, solve
 from fastsolve._core import engine
 from fastsolve.limits import DEFAULT_MEMORY, check_limits
 from fastsolve.moves import move_of
+from fastsolve.numbering.others import CORE_NUMBERINGS
 from fastsolve.result import result_of
 from fastsolve.solver import GOALS
 
@@ -53,6 +54,16 @@ def test_numbers_give_the_answers_of_single_solves(game, rules, numbers):
     assert list(map(essence, found)) == list(map(essence, expected))
     verdicts = [result.verdict for result in expected]
     assert chunk.tally() == tuple(map(verdicts.count, ("winnable", "unwinnable", "unknown")))
+
+
+@pytest.mark.parametrize("game", [Klondike, Jungle])
+def test_numbers_with_the_prefix_ms(game):
+    numbers, chunk = [5, 32000, 2**31, 2**33 - 1], chunk_for()
+    sample = game.deal(1)
+    chunk.solve_numbers(numbers, sample._packed, game is Jungle, CORE_NUMBERINGS["ms"])
+    for number, answer in zip(numbers, chunk.answers(), strict=True):
+        expected = solve(game.deal(f"ms{number}"), max_nodes=NODES)
+        assert essence(result_of(answer, sample.rules)) == essence(expected)
 
 
 def test_positions_of_both_games_share_a_chunk():

@@ -99,6 +99,6 @@ def test_a_stored_pickle():
     assert pickle.loads(stored) == (*stored_positions(), Move("7H-3"))
 
 
-def test_a_pickle_is_checked_like_any_text():
+def test_an_old_pickle_is_checked_like_any_text():
     with pytest.raises(FastsolveError, match="missing: 5C; doubled: 6C"):
-        pickle.loads(pickle.dumps(DEAL).replace(b"5C", b"6C"))
+        pickle.loads((SAMPLES / "positions-v1.pickle").read_bytes().replace(b"5C", b"6C"))

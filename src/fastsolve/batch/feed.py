@@ -21,7 +21,7 @@ class Feed(Protocol[T_co]):
 
 
 class RangeFeed:
-    """Cuts a range into ranges, which cost nothing to hold or to send."""
+    """Cuts a range into ranges, which cost nothing to hold or to send; or an array into views."""
 
     def __init__(self, numbers: range) -> None:
         self._rest = numbers

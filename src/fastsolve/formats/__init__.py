@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from fastsolve._core import engine
+from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.formats import board, deck, diagram, digits, integers, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
 from fastsolve.formats.text import TextLine, lines_of, normalise
-from fastsolve.formats.values import JungleView, KlondikeView, Value
+from fastsolve.formats.values import DeckLine, JungleView, KlondikeView, Value
 
 __all__ = ["Request", "read", "write_jungle", "write_klondike"]
 
@@ -34,6 +36,8 @@ _FORMATS = {  # In the order in which they are tried.
 def read(text: str, request: Request) -> tuple[Value, str | None]:
     """What a text says, and its game number as typed if that is how it gives the deal."""
     text = normalise(text)
+    if request.format is request.numbering is None and (cards := engine.clean_deck(text)):
+        return DeckLine([DECK[card] for card in cards], request.klondike_rules()), None
     may_be_board = request.format in (None, "board") and request.numbering is None
     if may_be_board and (value := board.read_as_written(text, request)):
         return value, None
