@@ -117,11 +117,21 @@ class Klondike(Position):
         take_back: bool | Unstated = UNSTATED,
     ) -> Self:
         """A position from a text in any format, or from a game number. See `fastsolve.parse`."""
+        rules = stated(draw=draw, passes=passes, take_back=take_back)
+        if deal := cls._from_clean_line(text, format, rules):
+            return deal
         from fastsolve.formats import Request, read
 
-        rules = stated(draw=draw, passes=passes, take_back=take_back)
         value, _ = read(text, Request("klondike", format, rules=rules))
         return cls._built(value)
+
+    @classmethod
+    def _from_clean_line(cls, text: str, format: str | None, rules: dict[str, Any]) -> Self | None:
+        """The deal of a deck line as we write it, which needs none of the readers."""
+        if format not in (None, "deck") or type(text) is not str:
+            return None
+        deck = engine.clean_deck(text.removesuffix("\n"))
+        return cls.from_deck(deck, **rules) if deck else None
 
     @classmethod
     def _built(cls, value: "Value") -> Self:
@@ -149,7 +159,7 @@ class Klondike(Position):
         take_back: bool | Unstated = UNSTATED,
     ) -> Self:
         """The same cards under other rules. A rule that is left out stays as it is."""
-        rules = stated(draw=draw, passes=passes, take_back=take_back)
+        rules: dict[str, Any] = stated(draw=draw, passes=passes, take_back=take_back)
         return type(self)(**self._arguments() | rules)
 
     def _arguments(self) -> dict[str, Any]:
@@ -250,3 +260,25 @@ class Klondike(Position):
             return f"{card} is not next on its foundation"
         column = self.columns[int(target) - 1]
         return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the names of the arguments, a round trip takes a fifth less time."""
+        if type(self) is not Klondike:
+            return super().__reduce__()
+        return _from_pickle_v2, tuple(self._arguments().values())
+
+
+def _from_pickle_v2(
+    columns: list[bytes],
+    face_down: bytes,
+    stock: bytes,
+    waste: bytes,
+    foundations: list[int | None],
+    draw: int,
+    passes: int | None,
+    take_back: bool,
+) -> Klondike:
+    """Pickles name this function, so it keeps its module, its name and its arguments."""
+    rules = klondike_rules(draw, passes, take_back)
+    packed = engine.klondike_pack(columns, face_down, stock, waste, foundations, rules._packed())
+    return Klondike._of(packed, rules)

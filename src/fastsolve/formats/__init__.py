@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from fastsolve._core import engine
+from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.formats import board, deck, diagram, digits, integers, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
@@ -34,8 +36,11 @@ _FORMATS = {  # In the order in which they are tried.
 def read(text: str, request: Request) -> tuple[Value, str | None]:
     """What a text says, and its game number as typed if that is how it gives the deal."""
     text = normalise(text)
-    if request.format is request.numbering is None and (cards := deck.clean_cards(text)):
-        return DeckLine(cards, request.klondike_rules()), None
+    if request.format is request.numbering is None and (cards := engine.clean_deck(text)):
+        return DeckLine([DECK[card] for card in cards], request.klondike_rules()), None
+    may_be_board = request.format in (None, "board") and request.numbering is None
+    if may_be_board and (value := board.read_as_written(text, request)):
+        return value, None
     lines = lines_of(text)
     name = request.format or _recognise(lines)
     # A number is a game number whatever format is named, unless that format is itself digits.
