@@ -65,7 +65,7 @@ def solve(
         raise not_a_position(position)
     if line not in GOALS or count not in COUNTINGS:
         check_options(line, count)
-    if max_nodes is max_seconds is cancel is None and max_memory is DEFAULT_MEMORY:
+    if max_nodes is max_seconds is None and cancel is None and max_memory is DEFAULT_MEMORY:
         limits = DEFAULT_LIMITS
     else:
         limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
