@@ -75,19 +75,20 @@ def solve_with(position, *, line, width, count="actions", weights=None, max_memo
 
 
 @cache
-def _oracle():
+def oracle(name):
+    """The unpruned search in the C file of this name."""
     compiler = shutil.which("cc")
     if not compiler:
         pytest.skip("the unpruned search needs a C compiler named cc")
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    source, library = Path(__file__).with_name("klondike_oracle.c"), Path(folder, "oracle.so")
+    source, library = Path(__file__).with_name(name), Path(folder, "oracle.so")
     subprocess.run([compiler, "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
-    return ctypes.CDLL(str(library)).distance
+    return ctypes.CDLL(str(library))
 
 
-def true_distance(position, count="actions", cap=20_000):
-    """The length of the shortest win or None, by unpruned search. Raises TooBig past the cap."""
+def oracle_arguments(position):
+    """The state, draw and floor, as klondike_oracle.c takes them."""
 
     def pile(cards, room):
         return bytes(4 * rank(card) + SUITS.index(card[1]) for card in cards).ljust(room, b"\0")
@@ -98,7 +99,13 @@ def true_distance(position, count="actions", cap=20_000):
     state = b"".join(bytes([len(cards), hidden]) + pile(cards, 20) for cards, hidden in columns)
     state += pile(talon, 24) + bytes([len(talon), len(position.waste), rules.passes or 0, *heights])
     floor = min(heights) + 1 if rules.take_back else 14
-    answer = _oracle()(state, rules.draw, floor, count != "cards", count == "actions", cap)
+    return state, rules.draw, floor
+
+
+def true_distance(position, count="actions", cap=20_000):
+    """The length of the shortest win or None, by unpruned search. Raises TooBig past the cap."""
+    costs = count != "cards", count == "actions"
+    answer = oracle("klondike_oracle.c").distance(*oracle_arguments(position), *costs, cap)
     if answer == -2:
         raise TooBig
     return None if answer == -1 else answer

@@ -1,23 +1,12 @@
 """Lost Klondike positions that are small enough for unpruned search, and their true scores."""
 
-import atexit
-import ctypes
-import shutil
-import subprocess
-import tempfile
-from functools import cache
-from pathlib import Path
-
-import pytest
-
 from fastsolve import Klondike, Verdict, solve
 from fastsolve._core import engine
 from fastsolve.limits import DEFAULT_MEMORY, check_limits
 from fastsolve.moves import move_of
 from fastsolve.result import result_of
 from tests import reference
-from tests.core.klondike_samples import small_position, wander
-from tests.reference import SUITS, TooBig, rank
+from tests.core.klondike_samples import oracle, oracle_arguments, small_position, wander
 
 
 def lost_position(random, **rules):
@@ -51,31 +40,9 @@ def searched_alone(position, allowance=10**6, widest=-1):
     return home, result_of(answer, position.rules).line
 
 
-@cache
-def _oracle():
-    compiler = shutil.which("cc")
-    if not compiler:
-        pytest.skip("the unpruned search needs a C compiler named cc")
-    folder = tempfile.mkdtemp()
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    source, library = Path(__file__).with_name("score_oracle.c"), Path(folder, "oracle.so")
-    subprocess.run([compiler, "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
-    return ctypes.CDLL(str(library)).most_home
-
-
 def true_score(position, cap=20_000):
     """The most cards home at once, by unpruned search. Raises TooBig past the cap."""
-
-    def pile(cards, room):
-        return bytes(4 * rank(card) + SUITS.index(card[1]) for card in cards).ljust(room, b"\0")
-
-    rules, talon = position.rules, position.waste + position.stock
-    heights = [rank(top) if top else 0 for top in position.foundations]
-    columns = zip(position.columns, position.face_down, strict=True)
-    state = b"".join(bytes([len(cards), hidden]) + pile(cards, 20) for cards, hidden in columns)
-    state += pile(talon, 24) + bytes([len(talon), len(position.waste), rules.passes or 0, *heights])
-    floor = min(heights) + 1 if rules.take_back else 14
-    answer = _oracle()(state, rules.draw, floor, cap)
+    answer = oracle("score_oracle.c").most_home(*oracle_arguments(position), cap)
     if answer == -2:
-        raise TooBig
+        raise reference.TooBig
     return answer

@@ -1,14 +1,17 @@
 """Best scores against unpruned search, and on full deals against what must hold of them."""
 
+import csv
 import itertools
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from fastsolve import Klondike, Verdict, best_score, solve
+from fastsolve import FastsolveError, Klondike, Verdict, best_score, solve
 from tests import corpus
 from tests.core.klondike_samples import EFFORT, EVERY_RULE_SET, small_position
 from tests.core.score_samples import home_after, lost_position, searched_alone, true_score
+from tests.core.test_klondike_prunings import guarded, position_of
 from tests.reference import TooBig
 
 RULE_SETS = [
@@ -19,6 +22,10 @@ RULE_SETS = [
 ]
 # The first dive and the widest relaxed game. A dive of one node makes many restarts.
 SCHEDULES = [(10**6, -1), (10**6, 0), (1, -1), (1, 6), (3, 12)]
+
+# Each position scores too little when the one condition that it guards is dropped from the core.
+with (corpus.DATA / "score-prunings.tsv").open(encoding="utf-8", newline="") as file:
+    GUARDS = list(csv.DictReader(file, delimiter="\t"))
 
 
 def lost_deals(size, **rules):
@@ -42,6 +49,14 @@ def test_known_scores():
         score = best_score(deal)
         assert (score.home, score.is_best) == (int(row["most_home"]), True), row
         assert home_after(deal, score.line) == score.home
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("row", GUARDS, ids=guarded)
+def test_each_condition_keeps_its_score(row):
+    position, most = position_of(row), int(row["most_home"])
+    assert true_score(position, cap=300_000) == most
+    assert_scores(position, most)
 
 
 @pytest.mark.slow
@@ -92,11 +107,11 @@ def test_stricter_rules_never_score_more():
 
 
 @pytest.mark.parametrize("rules", [{}, {"draw": 3}, {"passes": 1}], ids=str)
-def test_the_line_is_shortened_and_ends_as_it_scores(rules):
-    found = shortened = 0
-    for deal in lost_deals(10, **rules):
+def test_no_move_of_a_card_can_be_left_out_of_the_line(rules):
+    for deal in lost_deals(6, **rules):
         score = best_score(deal)
-        assert not score.line or home_after(deal, score.line[:-1]) == score.home - 1
-        found += len(searched_alone(deal, 200, 6)[1])
-        shortened += len(score.line)
-    assert shortened < 0.95 * found
+        for index, move in enumerate(score.line):
+            if str(move) != "turn":
+                with suppress(FastsolveError):  # A later move needs this one.
+                    rest = score.line[:index] + score.line[index + 1 :]
+                    assert deal.play(*rest).foundations != deal.play(*score.line).foundations

@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Status:
     moves, deal = read_moves(args), read_deal(args)
-    if not isinstance(deal.position, Klondike):
-        raise FastsolveError("only Klondike has a best score, not Jungle")
     position = positions_along(deal.position, moves)[-1]
+    if not isinstance(position, Klondike):
+        raise FastsolveError("only Klondike has a best score, not Jungle")
     if not args.json:
         show_board(position)
     score = best_score(position, **limits_of(args))

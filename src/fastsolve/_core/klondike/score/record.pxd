@@ -39,7 +39,7 @@ cdef inline bint _copy_path(
 ) noexcept nogil:
     """Writing a line uses up the states of its path, and the search still needs them."""
     while variant and has_room(search, copy):
-        copy[0] = Variant(variant.settled, moves, NULL)
+        copy.settled, copy.raw, copy.previous = variant.settled, moves, NULL
         if variant.previous:
             copy.previous = copy + 1
         moves = copy_to(&search.room, variant.raw, moves)

@@ -49,10 +49,10 @@ cdef inline void _reorder_talon(Budget* budget, const Layout* layout, Score* sco
     for index in range(layout.talon_size):
         talon |= bit(layout.talon[index])
     for index in range(score.line.size):
-        if not (_moves_card(score, index) and bit(moved_card(moves_of(&score.line)[index])) & talon):
-            continue
-        if not in_time(budget):
+        if index >= score.line.size or not in_time(budget):  # The line shrinks as it is edited.
             return
+        if not bit(moved_card(moves_of(&score.line)[index])) & talon:
+            continue
         for before in range(score.line.size):
             if _moves_card(score, before) and _try_edit(budget, layout, score, index, before):
                 break
