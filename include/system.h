@@ -1,4 +1,4 @@
-/* What the core asks of the operating system: a monotonic clock, and large pages. */
+/* What the core asks of the operating system: a monotonic clock, threads, and large pages. */
 #ifndef FASTSOLVE_SYSTEM_H
 #define FASTSOLVE_SYSTEM_H
 
@@ -7,6 +7,7 @@
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
+#include <process.h>
 #include <windows.h>
 static inline double fs_now(void) {
     LARGE_INTEGER ticks, rate;
@@ -14,7 +15,22 @@ static inline double fs_now(void) {
     QueryPerformanceFrequency(&rate);
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
+
+typedef struct { void (*run)(void *); void *argument; HANDLE handle; } fs_thread;
+static inline unsigned __stdcall fs_run_thread(void *thread) {
+    ((fs_thread *)thread)->run(((fs_thread *)thread)->argument);
+    return 0;
+}
+static inline int fs_start_thread(fs_thread *thread) {
+    thread->handle = (HANDLE)_beginthreadex(NULL, 0, fs_run_thread, thread, 0, NULL);
+    return thread->handle != NULL;
+}
+static inline void fs_join_thread(fs_thread *thread) {
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+}
 #else
+#include <pthread.h>
 #include <sys/mman.h>
 #include <time.h>
 static inline double fs_now(void) {
@@ -22,6 +38,16 @@ static inline double fs_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
+
+typedef struct { void (*run)(void *); void *argument; pthread_t handle; } fs_thread;
+static inline void *fs_run_thread(void *thread) {
+    ((fs_thread *)thread)->run(((fs_thread *)thread)->argument);
+    return NULL;
+}
+static inline int fs_start_thread(fs_thread *thread) {
+    return pthread_create(&thread->handle, NULL, fs_run_thread, thread) == 0;
+}
+static inline void fs_join_thread(fs_thread *thread) { pthread_join(thread->handle, NULL); }
 #endif
 
 static inline void fs_prefer_huge_pages(void *data, size_t size) {

@@ -17,7 +17,7 @@ cdef enum Stop:
 
 cdef enum:
     NODES_PER_CHECK = 512  # Well under a millisecond in every search.
-    MAX_BLOCKS = 32
+    MAX_BLOCKS = 48  # The deepest nest of searches, that of a best score, takes about 28.
 
 cdef struct Block:  # One allocation; memory.pxd manages them.
     void* data

@@ -26,6 +26,9 @@ cdef inline size_t memory_left(const Budget* budget) noexcept nogil:
 cdef inline Block* claim(Budget* budget, size_t size) noexcept nogil:
     """A new block of uninitialised memory, or NULL."""
     require(budget.claimed < MAX_BLOCKS)
+    if budget.claimed == MAX_BLOCKS:
+        stop(budget, OUT_OF_MEMORY)
+        return NULL
     cdef Block* block = &budget.blocks[budget.claimed]
     if not resize(budget, block, size):
         return NULL

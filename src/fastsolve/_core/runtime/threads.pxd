@@ -1,17 +1,13 @@
-# Running a task on several threads at once. They are the interpreter's portable threads, but run no
-# Python code and never take the GIL.
+# Running a task on several threads at once. They run no Python code, and never take the GIL.
 
 from libc.stdint cimport uint64_t
 
-cdef extern from "pythread.h" nogil:
-    ctypedef void* PyThread_type_lock
-    const unsigned long PYTHREAD_INVALID_THREAD_ID
-    const int WAIT_LOCK
-    unsigned long PyThread_start_new_thread(void (*run)(void*) noexcept nogil, void* argument)
-    PyThread_type_lock PyThread_allocate_lock()
-    int PyThread_acquire_lock(PyThread_type_lock lock, int wait)
-    void PyThread_release_lock(PyThread_type_lock lock)
-    void PyThread_free_lock(PyThread_type_lock lock)
+cdef extern from "system.h" nogil:
+    ctypedef struct SystemThread "fs_thread":
+        void (*run)(void*) noexcept nogil
+        void* argument
+    bint start_thread "fs_start_thread" (SystemThread* thread)
+    void join_thread "fs_join_thread" (SystemThread* thread)
 
 # For words that threads share. What a thread wrote before an atomic write is visible to one that
 # reads the new value.
@@ -30,7 +26,8 @@ cdef struct Thread:
     void* shared
     const void* given
     int part
-    PyThread_type_lock running  # Held until the task is done; NULL if the thread did not start.
+    bint has_started
+    SystemThread system
 
 
 cdef inline void run_together(Task task, void* shared, const void* given, int parts) noexcept nogil:
@@ -39,31 +36,21 @@ cdef inline void run_together(Task task, void* shared, const void* given, int pa
     A part for which the system has no thread runs here, after part 0.
     """
     cdef Thread[MAX_WORKERS] threads
+    cdef Thread* thread
     cdef int part
     for part in range(1, parts):
-        threads[part] = Thread(task, shared, given, part, PyThread_allocate_lock())
-        _start(&threads[part])
+        thread = &threads[part]
+        thread.task, thread.shared, thread.given, thread.part = task, shared, given, part
+        thread.system.run, thread.system.argument = _run, thread
+        thread.has_started = start_thread(&thread.system)
     task(shared, given, 0)
     for part in range(1, parts):
-        if threads[part].running:
-            PyThread_acquire_lock(threads[part].running, WAIT_LOCK)
-            PyThread_release_lock(threads[part].running)
-            PyThread_free_lock(threads[part].running)
+        if threads[part].has_started:
+            join_thread(&threads[part].system)
         else:
             task(shared, given, part)
-
-
-cdef inline void _start(Thread* thread) noexcept nogil:
-    if not thread.running:
-        return
-    PyThread_acquire_lock(thread.running, WAIT_LOCK)
-    if PyThread_start_new_thread(_run, thread) == PYTHREAD_INVALID_THREAD_ID:
-        PyThread_release_lock(thread.running)
-        PyThread_free_lock(thread.running)
-        thread.running = NULL
 
 
 cdef inline void _run(void* argument) noexcept nogil:
     cdef const Thread* thread = <const Thread*>argument
     thread.task(thread.shared, thread.given, thread.part)
-    PyThread_release_lock(thread.running)

@@ -54,7 +54,11 @@ cdef inline void set_quick_bound(
 cdef inline int swept_bound(
     const Bounds* bounds, const Steps* steps, KlondikeNode* node, int enough
 ) noexcept nogil:
-    """The full bound. The node keeps the talon's cost, for its children."""
+    """The full bound. The node keeps the talon's cost, for its children.
+
+    A step that leaves the talon alone pays none of that cost. So a win from the child is, with the
+    step in front, a win from this node at the same talon cost, and the bound holds there too.
+    """
     # A step that leaves the talon alone seldom adds to its cost, but for a lay in draw three.
     if node.is_swept and (node.move & RAISE or steps.draw == 1):
         return node.bound

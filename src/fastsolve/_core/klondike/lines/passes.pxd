@@ -9,8 +9,9 @@
 # 2. A present card goes straight home only at a tap where the sweep has played it and all that
 #    lies on it, and only if the sweep can by then take it home. Any other card is *missed*. So are
 #    the detours (pattern_tables.pxd) among those that might go straight home.
-# 3. A missed card moves to a column in this pass, or is turned again in the next. No other pass is
-#    charged for that action, and the first costs at least as much as the second.
+# 3. A missed card moves to a column in this pass, or is turned again in the next, since a win turns
+#    every pass to its end. No other pass is charged for that action, and the first costs at least
+#    as much as the second.
 # 4. If the sweep leaves a card, the waste is really turned over.
 
 from fastsolve._core.bits cimport count, highest

@@ -5,6 +5,9 @@
 # sleeping move is one that cannot beat the best score so far. So with sleepers, the bound holds
 # only for the lines that beat that score, which is all that the search asks.
 #
+# The sweep's pins and second cards hold even for a line that never reaches the last pass: it never
+# plays the buried card, so neither that card nor a higher one of its suit goes home.
+#
 # A sleeping card can refute the whole position. If no such line could need its slot, for a rival or
 # to send a parent home, each could as well have laid the card there first. That move is known not
 # to beat the score, so there is no such line.

@@ -3,7 +3,8 @@
 # Here a position is *lost* if no line from it beats the best score so far. That stays true as the
 # score rises, so the table and the sleep sets serve as they are. Their arguments carry over, as do
 # those of the macro moves and of `auto_play`: each turns any line into one that is searched, and
-# that ends with the same cards home or more, but for free cards (tally.pxd).
+# that ends with the same cards home or more, but for free cards (tally.pxd). A line that plays
+# no further talon card is refuted by any one dominating entry, whatever its `reach`.
 #
 # The real game is never won: a line that beats the score raises it, and the search goes on. A
 # relaxed game (talon.pxd) is won by such a line. It allows every real one, so its loss is real.
