@@ -3,12 +3,13 @@
 import json
 from pathlib import Path
 
-from fastsolve import Game
+from fastsolve import Game, parse
 from tests.playing import LONGEST_GAME
 
 SAMPLE = json.loads(Path(__file__).with_name("storage-v1.json").read_text())
 PATIENCE_MS = 60_000
-PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 
 # The page marks itself busy in the handler of the event, so there is no moment to miss.
 SETTLED = """(patience) => new Promise((resolve, reject) => {
@@ -26,6 +27,23 @@ GRIPS = """(selectors) => selectors.map((selector) => {
   const [box] = nodes.map((node) => node.getBoundingClientRect()).sort((a, b) => a.y - b.y);
   return box && [box.x + box.width / 2, box.y + box.width / 8];
 })"""
+
+
+# The page tells a double tap by the times of its events, so the tests say what those are.
+SET_EVENT_TIME = """(time) => {
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => time, configurable: true });
+}"""
+
+# Whether a tap near each corner of an element would reach it.
+IS_IN_SIGHT = """(node) => {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  return [[left + 8, top + 8], [right - 8, bottom - 8]]
+    .every((corner) => node.contains(document.elementFromPoint(...corner)));
+}"""
+
+
+def board(name):
+    return parse(Path(__file__).with_name("boards").joinpath(f"{name}.txt").read_text())
 
 
 def game_after(deal, *moves):
@@ -69,8 +87,24 @@ class Player:
         self.page.mouse.click(*self.grips(selector)[0])
         self.wait()
 
+    def touch(self, point, at_ms):
+        self.page.evaluate(SET_EVENT_TIME, at_ms)
+        self.page.touchscreen.tap(*point)
+        self.wait()
+
+    def point(self, selector, across=0.5, down=0.5):
+        """A point of an element, by the shares of its width and its height."""
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def sees(self, selector):
+        return self.page.locator(selector).evaluate(IS_IN_SIGHT)
+
     def drag(self, source, target):
-        mouse, (start, end) = self.page.mouse, self.grips(source, target)
+        self.slide(*self.grips(source, target))
+
+    def slide(self, start, end):
+        mouse = self.page.mouse
         mouse.move(*start)
         mouse.down()
         mouse.move(*end, steps=2)

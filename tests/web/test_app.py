@@ -80,6 +80,7 @@ def test_the_rest_goes_home_once_nothing_is_hidden_or_left_to_turn(ask):
         assert len(reply["steps"]) == 1
     assert len(reply["steps"]) == 1 + sum(map(len, game.position.columns)) > 1
     assert reply["board"]["won"]
+    assert Game.loads(ask("undo", game=reply["game"])["game"]).history == game.history[:-1]
 
 
 def test_a_hint_in_a_lost_position_finds_the_last_winnable_one(ask):
@@ -116,6 +117,7 @@ def test_a_request_out_of_time_claims_nothing():
         ("play", {"game": GAME, "moves": [7]}, "moves must be a list"),
         ("play", {"game": GAME, "moves": ["turn"] * 2001}, "at most 2000 moves"),
         ("send", {"game": GAME, "card": "1X"}, "'1X' is not a card"),
+        ("undo", {"game": GAME}, "no move to undo"),
         ("rewind", {"game": GAME, "keep": 1}, "keep must be from 0 to 0"),
         ("rewind", {"game": GAME, "keep": True}, "keep must be an integer"),
         ("new", {"kind": "spider"}, "kind must be one of klondike, jungle"),

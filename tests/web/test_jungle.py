@@ -2,7 +2,8 @@ import pytest
 
 from fastsolve import Jungle
 from tests.playing import follow_hints
-from tests.web.player import PHONE, card, slot
+from tests.web.player import PHONE, card, saved, slot
+from tests.web.serving import serving
 
 
 def piles(player, selector):
@@ -55,7 +56,7 @@ def test_the_redeal_is_offered_only_at_a_dead_end_and_can_be_undone(play):
     deal = Jungle.deal(112)
     player = play(deal)
     player.press("r")
-    assert not player.button("Redeal").count()
+    assert player.button("Redeal").is_disabled()
     player.drag(card("QC"), slot("d13"))
     assert len(piles(player, ".dead")) == 4
 
@@ -64,8 +65,18 @@ def test_the_redeal_is_offered_only_at_a_dead_end_and_can_be_undone(play):
     assert player.game.position == redealt
     assert player.pile_of(redealt.rows[3][13]) == "d14"
     assert "no redeal" in player.text("#facts")
-    assert not player.button("Redeal").count()
+    assert player.button("Redeal").is_disabled()
 
     player.push("Undo")
     assert player.pile_of("QC") == "d13"
-    assert player.button("Redeal").count() == 1
+    assert player.button("Redeal").is_enabled()
+
+
+@pytest.mark.slow
+def test_the_redeal_outlasts_a_hint_that_cannot_help(visit):
+    with serving(max_seconds=0) as address:
+        player = visit(saved(Jungle.deal(112), "QC-d13"), address=address)
+        player.push("Hint")
+        assert "no win in time" in player.text("#notice")
+        player.push("Redeal")
+        assert player.moves == ["QC-d13", "redeal"]

@@ -1,6 +1,6 @@
 import pytest
 
-from fastsolve import Klondike
+from fastsolve import Klondike, review
 from tests.web.player import PHONE, card, slot
 
 
@@ -129,3 +129,16 @@ def test_every_card_stays_on_the_table_at_any_size(play):
                 }).length;
             }""")
             assert not outside, (game, width, height)
+
+
+@pytest.mark.slow
+def test_a_deal_that_never_could_be_won_is_told_from_a_review_out_of_time(play, monkeypatch):
+    player = play(Klondike.deal(12), "turn")
+    player.press("h")
+    assert "the deal never could be" in player.text("#notice")
+    monkeypatch.setattr(
+        "fastsolve.web.playing.review", lambda *game, **_: review(*game, max_nodes=0)
+    )
+    player = play(Klondike.deal(14), "turn", "7C-4")
+    player.press("h")
+    assert "could not tell in time" in player.text("#notice")

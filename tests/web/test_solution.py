@@ -3,7 +3,7 @@ import re
 import pytest
 
 from fastsolve import Klondike
-from tests.web.player import card
+from tests.web.player import PHONE, SIDEWAYS, board, card, slot
 
 
 @pytest.mark.slow
@@ -11,9 +11,8 @@ def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
     player = play(Klondike.deal(24), "turn")
     start = player.grips(*map(card, Klondike.deal(24).stock), card("AC"))
     player.push("Show the solution")
-    assert re.match(
-        r"Winnable in \d+ moves.* · [\d,]+ nodes?, .* · move 0", player.text("#verdict")
-    )
+    assert re.match(r"Winnable in \d+ moves.* · [\d,]+ nodes?, ", player.text("#verdict"))
+    assert player.text("#progress").startswith("0 / ")
     player.push("Step forward")
     player.press("ArrowRight", "ArrowRight")
     player.push("Step back")
@@ -43,3 +42,19 @@ def test_a_lost_position_has_a_verdict_and_no_line(play):
     player.press("s")
     assert re.match(r"Unwinnable, proved in [\d,]+ nodes?", player.text("#notice"))
     assert not player.text("#player")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_next_move_is_told_and_marked_and_a_finger_can_use_the_slider(play, screen):
+    player = play(board("finish"), **screen)
+    player.press("s")
+    next_card = player.page.get_attribute(".hinted", "data-card")
+    assert re.fullmatch(r"Next: 10 of \w+ to its foundation", player.text("#next-move"))
+    assert player.grips(".welcoming") == player.grips(slot(f"F{next_card[1]}"))
+
+    slider = player.page.locator("#step").bounding_box()
+    assert slider["height"] >= 44
+    assert slider["width"] >= 250
+    player.touch(player.point("#step"), at_ms=0)
+    player.page.wait_for_selector("#progress:text-is('8 / 16')")

@@ -33,6 +33,7 @@ ACTIONS: dict[str, Action] = {
     "show": playing.show,
     "play": playing.play,
     "send": playing.send,
+    "undo": playing.undo,
     "rewind": playing.rewind,
     "hint": playing.advise,
     "solution": playing.solution,

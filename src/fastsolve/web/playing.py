@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fastsolve import FastsolveError, Game, Klondike, Verdict, review, solve
+from fastsolve import FastsolveError, Game, Jungle, Klondike, Verdict, review, solve
 from fastsolve.web.boards import Reply, state_of, steps_of
 from fastsolve.web.budget import Budget
 from fastsolve.web.fields import Fields
@@ -25,6 +25,15 @@ def send(fields: Fields, budget: Budget) -> Reply:
     return _advance(fields.game(), lambda game: game.quick_play(fields.text("card")))
 
 
+def undo(fields: Fields, budget: Budget) -> Reply:
+    """Take back the player's last move, with those that followed by themselves."""
+    game = fields.game()
+    game.undo()
+    while game.history and _finishes_itself(game.position):
+        game.undo()
+    return state_of(game)
+
+
 def rewind(fields: Fields, budget: Budget) -> Reply:
     """Undo all but the first `keep` moves."""
     game, keep = fields.game(), fields.integer("keep")
@@ -35,15 +44,16 @@ def rewind(fields: Fields, budget: Budget) -> Reply:
 
 
 def advise(fields: Fields, budget: Budget) -> Reply:
-    """The next good move. In a lost position, `keep` is how many moves still left a win."""
+    """The next good move or, in a lost position, when the win was lost."""
     game = fields.game()
     advice = game.hint(**budget.limits(0.5))
-    return {
+    reply: Reply = {
         "game": game.dumps(),  # Now with the plan that keeps hints from going in a circle.
         "verdict": advice.verdict,
         "move": advice.move and str(advice.move),
-        "keep": _last_winnable(game, budget) if advice.verdict is Verdict.UNWINNABLE else None,
     }
+    is_lost = advice.verdict is Verdict.UNWINNABLE
+    return reply | (_look_back(game, budget) if is_lost else {"keep": None})
 
 
 def solution(fields: Fields, budget: Budget) -> Reply:
@@ -63,16 +73,26 @@ def _advance(game: Game, act: Callable[[Game], object]) -> Reply:
     """The game after a player's action, and the steps there, with any that follow by themselves."""
     before, played = game.position, len(game.history)
     act(game)
-    after = game.position
-    if isinstance(after, Klondike) and not (any(after.face_down) or after.stock or after.waste):
+    if _finishes_itself(game.position):
         game.finish()
     return state_of(game) | {"steps": steps_of(before, game.history[played:])}
 
 
-def _last_winnable(game: Game, budget: Budget) -> int | None:
-    moves = game.history
-    _undo_to(game, 0)
-    return review(game.position, moves, **budget.limits()).losing_move
+def _finishes_itself(position: Klondike | Jungle) -> bool:
+    if isinstance(position, Jungle):
+        return False
+    return not (any(position.face_down) or position.stock or position.waste)
+
+
+def _look_back(lost: Game, budget: Budget) -> Reply:
+    """`keep` is how many moves still left a win. Without it, `neverWinnable` is proved or open."""
+    moves = lost.history
+    if not moves:
+        return {"keep": None, "neverWinnable": True}
+    _undo_to(lost, 0)
+    found = review(lost.position, moves, **budget.limits())
+    never = found.losing_move is None and found.stopped is None
+    return {"keep": found.losing_move, "neverWinnable": never}
 
 
 def _undo_to(game: Game, keep: int) -> None:

@@ -68,7 +68,10 @@ export function setUpCalendar(dealer) {
       ariaCurrent: +day === +today ? "date" : null,
       tabIndex: +day === +chosen ? 0 : -1,
       disabled: day > today,
-      onclick: () => choose(day).focus(),
+      onclick: () => {
+        choose(day).focus({ preventScroll: true });
+        byId("daily-levels").scrollIntoView({ block: "nearest" });
+      },
     };
     return element("button", properties, day.getDate(), element("span", {}, ...dots));
   }

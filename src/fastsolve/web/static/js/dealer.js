@@ -6,6 +6,8 @@ import { notify } from "./notice.js";
 import { capitalized, proviso } from "./notation.js";
 import * as storage from "./storage.js";
 
+const NO_ROOM = "The browser has no room to keep your unfinished game. Give it up?";
+
 export class Dealer {
   #session;
 
@@ -31,6 +33,26 @@ export class Dealer {
     return this.#session.enqueue(async () => this.#replace(await newGame(kind, level)));
   }
 
+  /** Start the game on the table again. */
+  restart() {
+    const session = this.#session;
+    return session.enqueue(async () => {
+      if (!session.state?.played) return;
+      const { slot, title } = session;
+      await this.#replace({ slot, title, state: await session.ask("rewind", { keep: 0 }) });
+    });
+  }
+
+  /** Bring one of the recent games back from the shelf. */
+  takeUp(recent) {
+    return this.#session.enqueue(async () => {
+      const { slot, title, game } = recent;
+      const state = await ask("show", { game });
+      await this.#replace({ slot, title, state });
+      if (storage.load(slot)?.game === state.game) storage.unshelve(recent);
+    });
+  }
+
   /** Open a game by its number or its text. Resolves to the reason if that fails. */
   async open(action, fields) {
     let objection;
@@ -44,19 +66,18 @@ export class Dealer {
     return objection;
   }
 
-  async #replace({ title, state }, warning) {
-    const slot = state.board.kind;
+  /** Put a game in a slot. An unfinished one that was there goes on the shelf. */
+  async #replace({ title, state, slot = state.board.kind }, warning) {
     const { saved, lost } = await this.#examine(slot);
-    await this.#session.begin(slot, title, state);
     const offers = {};
-    if (state.board.moves.includes("redeal")) offers.Redeal = () => this.#session.play("redeal");
     if (saved?.state.played && !saved.state.board.won) {
-      offers["Return to the last game"] = () =>
-        this.#session.enqueue(() => this.#session.begin(slot, saved.title, saved.state));
-      notify(warning ?? "A new deal.", offers);
-    } else if (warning) {
-      notify(warning, offers);
+      const recent = storage.shelve({ slot, title: saved.title, ...saved.state });
+      if (recent) offers["Return to the last game"] = () => this.takeUp(recent);
+      else if (!confirm(NO_ROOM)) return;
     }
+    await this.#session.begin(slot, title, state);
+    if (warning) notify(warning, offers);
+    else if (Object.keys(offers).length) notify("Your last game is kept in Recent games.", offers);
     lost?.(warning);
   }
 

@@ -8,15 +8,14 @@ const VARIANTS = {
   jungle: { kind: "jungle" },
 };
 
-export function setUpDialogs(dealer, session) {
+export function setUpDialogs(dealer) {
   for (const dialog of document.querySelectorAll("dialog")) closeOnBackdrop(dialog);
 
   byId("new-dialog").onclick = ({ target, currentTarget: dialog }) => {
-    const button = target.closest("[data-kind], #restart");
+    const button = target.closest("button");
     if (!button) return;
     dialog.close();
-    if (button.id === "restart") session.rewind(0);
-    else dealer.deal(button.dataset.kind, button.dataset.level);
+    if (button.dataset.kind) dealer.deal(button.dataset.kind, button.dataset.level);
   };
 
   const opening = (action, field, input) => async (event) => {
@@ -24,11 +23,14 @@ export function setUpDialogs(dealer, session) {
     byId("open-error").textContent = "";
     const variant = VARIANTS[byId("variant").querySelector(":checked").value];
     const objection = await dealer.open(action, { ...variant, [field]: input.value });
-    if (objection) byId("open-error").textContent = `This cannot be opened: ${objection}`;
-    else byId("open-dialog").close();
+    if (!objection) return byId("open-dialog").close();
+    byId("open-error").textContent = `This cannot be opened: ${objection}`;
+    byId("open-error").scrollIntoView({ block: "nearest" });
   };
   byId("number-form").onsubmit = opening("number", "number", byId("number"));
   byId("paste-form").onsubmit = opening("paste", "text", byId("pasted"));
+  // The caret follows a paste to its end, where there may be only empty lines.
+  byId("pasted").onpaste = ({ target }) => requestAnimationFrame(() => (target.scrollTop = 0));
   byId("open-dialog").onclose = () => (byId("open-error").textContent = "");
 }
 

@@ -21,7 +21,7 @@ const PIPS = {
 };
 
 const part = (name, x = 0, y = 0, scale = 1) =>
-  `<use href="art/deck.svg#${name}" transform="translate(${x} ${y}) scale(${scale})"/>`;
+  `<use href="#${name}" transform="translate(${x} ${y}) scale(${scale})"/>`;
 const pip = (suit, x, y, scale) =>
   `<g fill="currentColor">${part(`suit-${suit}`, x, y, scale)}</g>`;
 const index = (rank, x, y, scale) => `<g class="stroke">${part(`rank-${rank}`, x, y, scale)}</g>`;
@@ -56,6 +56,8 @@ function compactFace(rank, suit) {
 /** A small card trades its pips for one large suit. */
 export const faceOf = ([rank, suit], isSmall) =>
   picture((isSmall ? compactFace : fullFace)(rank, suit));
+
+export const BACK = picture(part("card-back"));
 
 /** What an empty place can show. */
 export const EMBLEMS = {

@@ -7,10 +7,10 @@ import { RANKS, SUITS, counted, suitName } from "./notation.js";
 const WASTE_FAN = 0.4;
 const STOCK_RISE = 0.0015;
 const LEAST_DOWN_STEP = 0.07;
-const LEAST_UP_STEP = 0.25;
+const RANK_DEPTH = { full: 0.25, compact: 0.46 }; // How much of each face must show.
 
 export function klondikeLayout(board, room) {
-  const isLow = room.height < 420 && room.width > 1.6 * room.height;
+  const isLow = room.height < 420 && room.width > 1.25 * room.height;
   const { width, stock, waste, foundation, column } = (isLow ? beside : above)(board, room);
   const spare = room.height - column(0).y - HEIGHT * width - 4;
   const upper = [
@@ -24,14 +24,10 @@ export function klondikeLayout(board, room) {
   return { width, rows: [upper, columns], trays: [] };
 }
 
-/** The usual arrangement. The cards shrink if the ranks of a long column would be covered. */
-function above({ columns, faceDown }, room) {
-  const fans = columns.map(
-    ({ length }, index) =>
-      faceDown[index] * LEAST_DOWN_STEP + (length - faceDown[index] - 1) * LEAST_UP_STEP,
-  );
-  const height = 2 * HEIGHT + 0.35 + Math.max(2.75, ...fans);
-  const width = Math.min(room.width / 7.6, room.height / height, 150);
+/** The usual arrangement: the columns lie under the other piles. */
+function above(board, room) {
+  const widest = Math.min(room.width / 7.6, room.height / (2 * HEIGHT + 3.1), 150);
+  const width = readableWidth(board, widest, room.height, 2 * HEIGHT + 0.4);
   const xOf = spread(7, width, room);
   const y = 0.16 * width;
   return {
@@ -44,9 +40,10 @@ function above({ columns, faceDown }, room) {
 }
 
 /** For a phone on its side: the columns have the whole height, between the other piles. */
-function beside({ draw }, room) {
-  const fan = (draw - 1) * WASTE_FAN;
-  const width = Math.min(room.width / (10.6 + fan), room.height / (4 * HEIGHT + 0.4));
+function beside(board, room) {
+  const fan = (board.draw - 1) * WASTE_FAN;
+  const widest = Math.min(room.width / (10.6 + fan), room.height / (4 * HEIGHT + 0.4));
+  const width = readableWidth(board, widest, room.height, HEIGHT + 0.2);
   const xOf = spread(9.5 + fan, width, room);
   const yOf = (row) => (0.08 + row * (HEIGHT + 0.08)) * width;
   return {
@@ -56,6 +53,19 @@ function beside({ draw }, room) {
     foundation: (index) => ({ x: xOf(8.5 + fan), y: yOf(index) }),
     column: (index) => ({ x: xOf(1.25 + fan + index), y: yOf(0) }),
   };
+}
+
+/** The widest cards that show every rank, if all but the fans takes `fixed` widths of `height`. */
+function readableWidth({ columns, faceDown }, widest, height, fixed) {
+  const fitting = (upStep) => {
+    const fans = columns.map(
+      ({ length }, index) =>
+        faceDown[index] * LEAST_DOWN_STEP + (length - faceDown[index] - 1) * upStep,
+    );
+    return Math.min(widest, height / (fixed + Math.max(...fans)));
+  };
+  const full = fitting(RANK_DEPTH.full);
+  return full >= SMALL_WIDTH ? full : fitting(RANK_DEPTH.compact);
 }
 
 /** The left edge of each of `count` cards, side by side in the middle of the table. */
@@ -121,5 +131,5 @@ function columnPile({ columns, faceDown }, index, { x, y }, width, spare) {
   }));
   const id = String(index + 1);
   const name = hidden ? `column ${id}, ${hidden} face down` : `column ${id}`;
-  return { id, name, target: id, x, y, cards };
+  return { id, name, target: id, isColumn: true, x, y, cards };
 }

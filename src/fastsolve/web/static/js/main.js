@@ -1,5 +1,6 @@
 // Puts the page together.
 
+import { loadArt } from "./art.js";
 import { setUpCalendar } from "./calendar.js";
 import { Dealer } from "./dealer.js";
 import { setUpDialogs } from "./dialogs.js";
@@ -8,6 +9,8 @@ import { Hand } from "./hand.js";
 import { giveHint } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { openRecentGames } from "./recent.js";
+import { ignoreSecondTaps } from "./repeats.js";
 import { Session } from "./session.js";
 import { Solution } from "./solution.js";
 import { showStatus } from "./status.js";
@@ -33,6 +36,8 @@ const COMMANDS = {
   daily: openCalendar,
   help: () => byId("help-dialog").showModal(),
   new: openNew,
+  restart: () => dealer.restart(),
+  recent: () => openRecentGames(dealer),
   open: () => byId("open-dialog").showModal(),
   again: () => (isDaily(session.slot) ? openCalendar() : openNew()),
   undo: () => session.undo(),
@@ -43,6 +48,7 @@ const COMMANDS = {
 };
 const SHORTCUTS = {
   d: "daily",
+  g: "recent",
   h: "hint",
   n: "new",
   o: "open",
@@ -63,8 +69,10 @@ document.addEventListener("keydown", (event) => {
   COMMANDS[name]();
 });
 
+ignoreSecondTaps();
 listenToPointer(table, hand, session);
 listenToKeyboard(table, hand);
-setUpDialogs(dealer, session);
+setUpDialogs(dealer);
 showStatus(table, session);
+session.enqueue(loadArt);
 dealer.resume(currentSlot());

@@ -1,7 +1,7 @@
 // The elements on the table, one at a time: cards, slots and trays.
 
 import { element, prefersStillness, setAttributes } from "./dom.js";
-import { faceOf } from "./faces.js";
+import { BACK, faceOf } from "./faces.js";
 import { capitalized, cardName } from "./notation.js";
 
 export const MARKS = ["hinted", "welcoming", "held"];
@@ -47,7 +47,7 @@ export function drawCard(node, place, { pile, layer, isSmall, delayMs }) {
   Object.assign(node.style, { zIndex: layer, transitionDelay: `${delayMs}ms` });
   for (const look of CARD_LOOKS) node.classList.toggle(look, Boolean(place[look]));
   label(node, place.reachable && `${cardName(place.card)}, ${pile.name}`);
-  paint(node, place.down ? "" : faceOf(place.card, isSmall));
+  paint(node, place.down ? BACK : faceOf(place.card, isSmall));
   moveTo(node, place);
 }
 

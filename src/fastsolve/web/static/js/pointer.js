@@ -4,22 +4,23 @@ import { HEIGHT } from "./faces.js";
 import { targetsOf } from "./notation.js";
 import { ALOFT, moveTo } from "./pieces.js";
 
-const SLACK = 6; // Pixels that a tap may slide before it is a drag.
+const SLACK = 8; // Pixels that a tap may slide before it is a drag.
+const REACH = 0.5; // In card widths: a card dropped further from every pile was meant for none.
+
+const stopOf = (event) => event.target.closest("[role=button]");
 
 export function listenToPointer(table, hand, session) {
   let drag = null;
-  let hasDragged = false;
+  let tapped = null; // What was pressed, until it is dragged. A tap may slide off it.
 
   table.root.addEventListener("click", (event) => {
-    const stop = event.target.closest("[role=button]");
-    // The second half of a double click would send away the card that the first half uncovered.
-    const isRepeat = event.detail === 2 && event.pointerType !== "touch" && stop?.dataset.card;
-    const endsDrag = hasDragged && event.detail > 0; // A screen reader's click has no detail.
-    if (stop && !isRepeat && !endsDrag) hand.choose(stop);
+    // A screen reader's click has no detail, and no press before it.
+    const stop = event.detail ? tapped : stopOf(event);
+    if (stop) hand.choose(stop);
   });
 
   table.root.addEventListener("pointerdown", (event) => {
-    hasDragged = false;
+    tapped = stopOf(event);
     const node = event.target.closest(".card.reachable");
     if (!node || event.button !== 0 || !event.isPrimary) return;
     drag = { card: node.dataset.card, start: event, run: null };
@@ -29,6 +30,7 @@ export function listenToPointer(table, hand, session) {
     if (event.pointerId !== drag?.start.pointerId) return;
     const [dx, dy] = [event.clientX - drag.start.clientX, event.clientY - drag.start.clientY];
     if (!drag.run && Math.hypot(dx, dy) < SLACK) return;
+    tapped = null;
     drag.run ??= lift(drag.card);
     for (const { node, x, y } of drag.run) moveTo(node, { x: x + dx, y: y + dy });
     drag.at = { x: drag.run[0].x + dx, y: drag.run[0].y + dy };
@@ -39,9 +41,7 @@ export function listenToPointer(table, hand, session) {
       if (event.pointerId !== drag?.start.pointerId) return;
       const ended = drag;
       drag = null;
-      if (!ended.run) return;
-      hasDragged = true;
-      drop(ended, type === "pointerup" ? targetUnder(ended) : undefined);
+      if (ended.run) drop(ended, type === "pointerup" ? pileMeant(ended.at, event) : null);
     });
   }
 
@@ -56,23 +56,31 @@ export function listenToPointer(table, hand, session) {
     });
   }
 
-  /** Of the piles that take the card, the one that it covers most. */
-  function targetUnder({ card, at }) {
+  /** The nearest pile, legal or not. Some aim the finger and some the card, so both count. */
+  function pileMeant(corner, finger) {
     const { width } = table.layout;
-    const shared = (from, to, start, length) =>
-      Math.max(Math.min(to, start + length) - Math.max(from, start), 0);
-    const overlap = (pile) =>
-      shared(pile.x, pile.x + width, at.x, width) *
-      shared(pile.y, (pile.cards.at(-1) ?? pile).y + HEIGHT * width, at.y, HEIGHT * width);
-    const targets = targetsOf(table.board, card);
-    const covered = table.piles.filter((pile) => targets.includes(pile.target) && overlap(pile));
-    return covered.sort((one, other) => overlap(other) - overlap(one))[0]?.target;
+    const room = table.root.getBoundingClientRect();
+    const aim = {
+      x: (finger.clientX - room.left + corner.x + width / 2) / 2,
+      y: (finger.clientY - room.top + corner.y + (HEIGHT * width) / 2) / 2,
+    };
+    const distance = (pile) => distanceTo(pile, width, aim);
+    const [nearest] = table.piles.toSorted((one, other) => distance(one) - distance(other));
+    return distance(nearest) <= REACH * width ? nearest : null;
   }
 
-  async function drop({ card, run }, target) {
+  async function drop({ card, run }, pile) {
     for (const { node } of run) node.classList.remove("dragged");
     table.unmark();
-    if (target) await session.play(`${card}-${target}`);
+    const isLegal = targetsOf(table.board, card).includes(pile?.target);
+    if (isLegal) await session.play(`${card}-${pile.target}`);
     table.redraw(); // Unless the move was made, the cards fly back.
   }
+}
+
+/** From a point to the edge of a pile; 0 inside it. A column reaches to the foot of the table. */
+function distanceTo(pile, width, { x, y }) {
+  const right = (pile.cards.at(-1) ?? pile).x + width;
+  const bottom = pile.isColumn ? Infinity : pile.y + HEIGHT * width;
+  return Math.hypot(Math.max(pile.x - x, x - right, 0), Math.max(pile.y - y, y - bottom, 0));
 }

@@ -106,18 +106,19 @@ export class Session extends EventTarget {
   }
 
   undo() {
-    return this.enqueue(() => this.state?.played && this.#rewind(this.state.played - 1));
+    return this.enqueue(() => this.state?.played && this.#goBack("undo"));
   }
 
   /** Go back to the position after this many moves. */
   rewind(keep) {
-    return this.enqueue(() => this.state && this.#rewind(keep));
+    return this.enqueue(() => this.state && this.#goBack("rewind", { keep }));
   }
 
-  async #rewind(keep) {
-    this.#adopt(await this.ask("rewind", { keep }));
-    this.#table.show(this.state.board);
-    announce(keep ? `Back to move ${keep}.` : "Back to the deal.");
+  async #goBack(action, fields) {
+    this.#adopt(await this.ask(action, fields));
+    const { board, played } = this.state;
+    this.#table.show(board);
+    announce(played ? `Back to move ${played}.` : "Back to the deal.");
     await this.#settle();
   }
 
@@ -156,7 +157,7 @@ export class Session extends EventTarget {
       this.#table.celebrate();
       announce(`You won in ${counted(this.state.played, "move")}.`);
     } else if (moves.includes("redeal")) {
-      notify("No card can move.", { Redeal: () => this.play("redeal") });
+      notify("No card can move, but you may redeal.");
     } else if (!moves.length) {
       notify(
         "No move is left.",

@@ -1,7 +1,7 @@
 // Shows a solution from the present position. The game stays as it is unless the moves are kept.
 
 import { byId } from "./dom.js";
-import { counted, moveReport, proviso } from "./notation.js";
+import { counted, moveName, moveReport, proviso } from "./notation.js";
 import { announce, dismiss, notify } from "./notice.js";
 
 const STEP_MS = 420;
@@ -40,6 +40,8 @@ export class Solution {
       }[result.verdict];
       if (refusal) return notify(`${refusal} ${effort(result)}.`);
       this.#result = result;
+      const line = counted(result.length, "move") + (result.shortest ? ", the fewest" : "");
+      byId("verdict").textContent = `Winnable in ${line} · ${effort(result)}`;
       byId("step").max = result.steps.length;
       dismiss();
       this.#reveal(true);
@@ -74,11 +76,14 @@ export class Solution {
   }
 
   #show(count) {
-    const { length, shortest, steps } = this.#result;
+    const { steps } = this.#result;
+    const board = this.#boardAfter(count);
+    const next = steps[count]?.move;
     this.#shown = byId("step").value = count;
-    this.#table.show(this.#boardAfter(count));
-    const line = counted(length, "move") + (shortest ? ", the fewest" : "");
-    byId("verdict").textContent = `Winnable in ${line} · ${effort(this.#result)} · move ${count}`;
+    this.#table.show(board);
+    if (next) this.#table.markMove(next);
+    byId("next-move").textContent = next ? `Next: ${moveName(next, board)}` : "The end of the line";
+    byId("progress").textContent = `${count} / ${steps.length}`;
     byId("step-back").ariaDisabled = count === 0;
     byId("step-forward").ariaDisabled = count === steps.length;
   }
@@ -87,7 +92,7 @@ export class Solution {
     clearInterval(this.#timer);
     this.#timer = running ? setInterval(() => this.#tick(), STEP_MS) : null;
     byId("run").querySelector("span").textContent = running ? "Pause" : "Play";
-    byId("run").querySelector("use").href.baseVal = `art/icons.svg#${running ? "pause" : "play"}`;
+    byId("run").classList.toggle("running", running);
     if (running) this.#tick();
   }
 
@@ -110,7 +115,7 @@ export class Solution {
   }
 
   #close() {
-    const hadFocus = byId("player").contains(document.activeElement);
+    const hadFocus = document.activeElement.closest("#player, #line");
     this.#run(false);
     this.#result = null;
     this.#reveal(false);
@@ -118,7 +123,7 @@ export class Solution {
   }
 
   #reveal(shown) {
-    byId("player").hidden = byId("verdict").hidden = !shown;
+    byId("player").hidden = byId("line").hidden = !shown;
     byId("tools").hidden = byId("caption").hidden = this.#table.root.inert = shown;
   }
 }

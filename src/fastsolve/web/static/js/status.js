@@ -21,6 +21,8 @@ export function showStatus(table, session) {
     // Not `disabled`, which would drop the focus of the button that was just pressed.
     byId("undo").ariaDisabled = played === 0;
     byId("hint").ariaDisabled = byId("solve").ariaDisabled = board.won;
+    byId("redeal").hidden = board.kind !== "jungle";
+    byId("redeal").ariaDisabled = !board.moves.includes("redeal");
   });
   table.addEventListener("draw", () => (byId("victory").hidden = !table.isCelebrating));
 }

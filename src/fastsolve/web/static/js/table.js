@@ -2,8 +2,8 @@
 //
 // A layout is { width, rows, trays }: the width of a card, rows of piles, and panels behind them.
 // A pile is { id, name, x, y, cards }, perhaps with the `target` that moves name it by, the `move`
-// that a tap on it makes, and a `look` and an `emblem` for its slot. Its cards, deepest first, are
-// { card, x, y }, and perhaps `down`, `reachable`, `buried` or `seated`.
+// that a tap on it makes, `isColumn`, and a `look` and an `emblem` for its slot. Its cards, deepest
+// first, are { card, x, y }, and perhaps `down`, `reachable`, `buried` or `seated`.
 
 import { element, prefersStillness } from "./dom.js";
 import { HEIGHT, SMALL_WIDTH } from "./faces.js";
