@@ -4,9 +4,8 @@ import random
 
 from fastsolve import Jungle
 from fastsolve._core import engine
-from tests.reference import RANKS, SUITS
-
-RANKS_ONLY, WITH_SUITS, UNPRUNED = range(3)  # The scopes of the exhaustive search.
+from fastsolve.moves import move_of
+from tests.reference import RANKS, SUITS, replay
 
 # By game number. Each reaches 24 dead ends, and so many of them win after the redeal.
 LAST_CHANCES = {
@@ -37,8 +36,23 @@ LAST_CHANCES = {
 }
 
 
-def exhaustive_wins(position, scope, max_nodes=10**7):
-    return engine.jungle_exhaustive_wins(position._packed, scope, max_nodes)
+def unpruned_wins(position, max_nodes=10**7):
+    return engine.jungle_exhaustive_wins(position._packed, max_nodes)
+
+
+def merged_wins(position, max_nodes=10**7):
+    """What the merged searches say on their own, forwards and backwards. Wins are replayed."""
+    answers = []
+    for backwards in (False, True):
+        wins, line = engine.jungle_merged_search(position._packed, backwards, max_nodes)
+        if wins:
+            replay(position, [move_of(code) for code in line])
+        answers.append(wins)
+    return answers
+
+
+def objections(position, line, start=0):
+    return engine.jungle_objections(position._packed, [move._code for move in line], start)
 
 
 def grid(text, number=None):

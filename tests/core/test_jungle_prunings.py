@@ -9,14 +9,7 @@ import pytest
 from fastsolve import Verdict, solve
 from tests import reference
 from tests.core.jungle_bounds import bounds_along, plain_bound
-from tests.core.jungle_samples import (
-    LAST_CHANCES,
-    RANKS_ONLY,
-    UNPRUNED,
-    WITH_SUITS,
-    exhaustive_wins,
-    grid,
-)
+from tests.core.jungle_samples import LAST_CHANCES, grid, merged_wins, unpruned_wins
 
 DEADLOCKS = {
     "an island may stay": "AC 2C 3C 4C -- / AD 2D 3D 4D -- / AS 2S 3S -- -- / AH 2H 4S 4H 3H",
@@ -124,14 +117,13 @@ def assert_won(position, result, number=None):
 def test_the_win_is_kept(guard):
     position = grid(DEADLOCKS[guard])
     assert_won(position, solve(position))
-    assert exhaustive_wins(position, RANKS_ONLY)
-    assert exhaustive_wins(position, WITH_SUITS)
+    assert merged_wins(position) == [True, True]
 
 
 def test_a_win_of_ranks_is_no_win():
     position = grid("AC 3C 4S -- -- / AD 2D 4H 4D 2S / AH -- 3S 2C 3H / AS 3D -- 4C 2H")
-    assert exhaustive_wins(position, RANKS_ONLY)
-    assert exhaustive_wins(position, UNPRUNED) is False
+    assert merged_wins(position) == [False, False]
+    assert unpruned_wins(position) is False
     assert solve(position, line="none").verdict == Verdict.UNWINNABLE
 
 

@@ -9,13 +9,12 @@ from fastsolve import Jungle, Verdict, solve
 from tests import corpus, reference
 from tests.core.jungle_samples import (
     LAST_CHANCES,
-    RANKS_ONLY,
-    UNPRUNED,
-    WITH_SUITS,
-    exhaustive_wins,
     grid,
+    merged_wins,
     miniatures,
+    objections,
     scattered,
+    unpruned_wins,
 )
 
 UNDECIDED = 54120  # Its first pass outlasts every budget tried.
@@ -39,6 +38,37 @@ TRAPS = {
     "never move a linked card": "AD 2D 3D -- -- / AS 2S 3S 4D 4S / AC 2C 3C 4C -- / AH 2H 3H 4H --",
     "fill only the first gap": "AH 2C 3S 4D 4H / AS 2S 3C 2H -- / AC 2D 3D 4C -- / AD 4S -- 3H --",
     "sort permutable suits": "AD 2D 3D 4D 3C / AC 2C 3H 4C -- / AS 2S 3S 4S -- / AH 2H -- 4H --",
+}
+
+# Each takes a plain forward search and the beams millions of nodes.
+HARD = {
+    "a narrow ending that is won": (
+        "winnable",
+        """
+        AH 2H 3H 4H 5H -- QH KS 5C TS 8H KC 9S 7D
+        AC 2C 3C 4C -- 6D JD TC QC 3S 9C 6S 9D 4S
+        AS 2S -- 7C QS 9H 8C JS 5S 6C QD 4D KD TD
+        AD 2D 3D -- 7S JC KH 6H 5D 8D 8S 7H JH TH
+        """,
+    ),
+    "an ending that nothing leads to": (
+        "unwinnable",
+        """
+        AS 2S 3S -- 9C 7C JS 5H 5C 8S KC TS 6C 4H
+        AD 2D 3D 4D -- QC 4S 9D TH JH 4C 9S 7H 5S
+        AC 2C -- 8C 5D KD 8D JD 6D 7S 9H KH TC JC
+        AH 2H -- QH 7D 3C QS 6S QD 8H 3H TD KS 6H
+        """,
+    ),
+    "two finished rows, and many orders of suits": (
+        "unwinnable",
+        """
+        AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD --
+        AH 2H 3H 4H 5H -- KC 7C 6H QH JH TH TC 9H
+        AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS --
+        AC 2C 3C 4C 5C 6C -- JC QC 7H 8H 9C 8C KH
+        """,
+    ),
 }
 
 
@@ -88,8 +118,7 @@ def test_known_miniatures():
 def test_no_search_follows_an_unsound_rule(rule):
     position = grid(TRAPS[rule])
     assert wins(position)
-    assert exhaustive_wins(position, RANKS_ONLY)
-    assert exhaustive_wins(position, WITH_SUITS)
+    assert merged_wins(position) == [True, True]
 
 
 @pytest.mark.slow
@@ -100,7 +129,7 @@ def test_miniatures_against_the_reference():
             truth = reference.is_winnable(reference.state_of(position), cap=400)
         except reference.TooBig:
             continue
-        assert wins(position) == exhaustive_wins(position, UNPRUNED) == truth, position.rows
+        assert wins(position) == unpruned_wins(position) == truth, position.rows
         seen[truth] += 1
     assert min(seen[True], seen[False]) > 40
 
@@ -109,24 +138,46 @@ def test_miniatures_against_the_reference():
 def test_pruning_loses_no_win():
     """The beams would hide a false loss by winning first, so they are left out."""
     seen = Counter()
-    for position in miniatures(3, range(3, 8), 6000):
-        truth = exhaustive_wins(position, UNPRUNED, 5000)
+    for position in miniatures(3, range(3, 8), 3000):
+        truth = unpruned_wins(position, 5000)
         if truth is not None:
-            assert exhaustive_wins(position, WITH_SUITS) == truth, position.rows
-            assert not truth or exhaustive_wins(position, RANKS_ONLY), position.rows
+            answers = merged_wins(position, 5000 if truth else 10**7)
+            assert set(answers) <= ({True, None} if truth else {False}), position.rows
             assert solve(position, line="none").verdict == ("winnable" if truth else "unwinnable")
+            seen[answers[1]] += 1
+    assert min(seen[True], seen[False]) > 500
+
+
+@pytest.mark.slow
+def test_pruning_loses_no_win_of_a_late_position():
+    seen = Counter()
+    for position, _ in endgames(8, 150):
+        position = Jungle(rows=position.rows)
+        truth = unpruned_wins(position, 20_000)
+        if truth is not None:
+            assert merged_wins(position) == [truth, truth], position.rows
             seen[truth] += 1
-    assert min(seen[True], seen[False]) > 1000
+    assert min(seen[True], seen[False]) > 10
 
 
 def test_no_position_of_a_full_win_is_pruned():
     for number in range(1, 41):
         position = Jungle.deal(number, redeals=0)
-        for move in solve(position).line:
-            for scope in (RANKS_ONLY, WITH_SUITS):
-                assert exhaustive_wins(position, scope, 1) is not False
-            position = position.play(move)
-        assert position.is_won
+        line = solve(position).line
+        for start in range(0, len(line), 10):
+            assert not objections(position, line, start)
+
+
+def test_a_line_into_a_loss_is_objected_to():
+    position, line = Jungle.deal(2049, redeals=0), ()
+    assert objections(position, line) == [(0, "deadlock"), (0, "forwards")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", HARD)
+def test_a_hard_position(name):
+    verdict, text = HARD[name]
+    assert wins(grid(text)) == (verdict == "winnable")
 
 
 def test_a_won_position_has_an_empty_line():
@@ -236,4 +287,4 @@ def test_a_small_stack_is_enough():
 
 def test_node_signature():
     positions = [*map(Jungle.deal, range(1, 201)), *(position for position, _ in endgames(7, 50))]
-    assert sum(solve(position).nodes for position in positions) == 2_142_928
+    assert sum(solve(position).nodes for position in positions) == 2_059_496

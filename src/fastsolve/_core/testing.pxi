@@ -1,10 +1,8 @@
 # Parts of the searches on their own, for tests and benchmarks.
 
-from libc.math cimport INFINITY
 from libc.string cimport memset
 
 cimport fastsolve._core.jungle.rules as jungle_rules
-cimport fastsolve._core.jungle.verdict.exhaustive as exhaustive
 cimport fastsolve._core.klondike.rules as klondike_rules
 from fastsolve._core.boundary cimport grid_of, layout_of
 from fastsolve._core.jungle.lines.heuristic cimport Bounder, full_bound, open_bounder
@@ -51,23 +49,3 @@ def jungle_bounds(bytes packed, steps, int margin=NEVER):
         return bounds
     finally:
         free_blocks(&budget)
-
-
-def jungle_exhaustive_wins(bytes packed, int scope, max_nodes):
-    """Whether the exhaustive search alone reaches a win in this Scope. None if it is cut short."""
-    cdef Grid grid = grid_of(packed)
-    cdef exhaustive.ExhaustiveSearch search
-    cdef exhaustive.Finding finding = exhaustive.FOUND_DEAD_END
-    cdef Budget budget
-    memset(&budget, 0, sizeof(Budget))
-    budget.max_nodes = budget.max_memory = 1 << 30
-    budget.max_seconds = budget.next_watch = INFINITY
-    try:
-        if not exhaustive.open_exhaustive(&search, &budget, &grid, <exhaustive.Scope>scope):
-            raise MemoryError
-        while finding == exhaustive.FOUND_DEAD_END:
-            finding = exhaustive.resume(&search, max_nodes)
-    finally:
-        free_blocks(&budget)
-    if finding in (exhaustive.FOUND_WIN, exhaustive.EXHAUSTED):
-        return finding == exhaustive.FOUND_WIN

@@ -49,11 +49,11 @@ cdef inline Cells misplaced(const Board* board) noexcept nogil:
 
 cdef inline bint deadlocked(const Board* board, int ranks, Cells must_leave) noexcept nogil:
     """True proves that no line can win; false proves nothing. Any win moves `must_leave`."""
-    return _stuck(board, ranks, must_leave) or _walled_in(board, ranks, must_leave)
+    return openable(board, ranks, must_leave) != must_leave or walled_in(board, ranks, must_leave)
 
 
-cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcept nogil:
-    """True proves that one of these cards stays where it is in every line.
+cdef inline Cells openable(const Board* board, int ranks, Cells wanted) noexcept nogil:
+    """Those of the wanted cells that may ever hold a gap. The others always keep their cards.
 
     Pretend that a cell, once open, stays open, and that a rank stays wherever it has been. By
     induction over its moves, a real line opens no other cell and brings no rank anywhere else.
@@ -62,18 +62,17 @@ cdef inline bint _stuck(const Board* board, int ranks, Cells must_leave) noexcep
     cdef Cells targets, before = 0, opened = board.where[GAP]
     cdef int rank
     memcpy(reach, board.where, sizeof(reach))
-    while must_leave & ~opened:
-        if opened == before:  # Ranks go upwards, so one pass has completed `reach` for these.
-            return True
+    # Ranks go upwards, so a pass that opens nothing has completed `reach`.
+    while wanted & ~opened and opened != before:
         before = opened
         for rank in range(2, ranks + 1):
             targets = reach[rank - 1] << 1 & opened
             reach[rank] |= targets
             opened |= board.where[rank] if targets else 0
-    return False
+    return wanted & opened
 
 
-cdef inline bint _walled_in(const Board* board, int ranks, Cells must_leave) noexcept nogil:
+cdef inline bint walled_in(const Board* board, int ranks, Cells must_leave) noexcept nogil:
     """True proves that no win, taken back move by move from the goal, arrives at this board.
 
     A column is *closed* while it still holds its four final cards; only the last starts open. The

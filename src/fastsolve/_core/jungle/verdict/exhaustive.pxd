@@ -1,4 +1,5 @@
-# The search for a proof: it opens every position that can be reached, under exact keys.
+# The search for every dead end: it opens each position that can be reached, under exact keys. It
+# prunes nothing, since a redeal may yet save a deadlocked position.
 #
 # It can be paused and resumed. Positions with more cards in their final cells are opened first,
 # the oldest among equals, so a win that it comes across has a line of ordinary length.
@@ -7,36 +8,20 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, mix, pop_index, prefetch
-from fastsolve._core.jungle.deadlock cimport deadlocked
 from fastsolve._core.jungle.rules cimport (
     CELLS, MAX_MOVES, Board, Cells, Grid, Piece, Step, final_piece, notate, rank_at, steps
 )
+from fastsolve._core.jungle.verdict.listing cimport (
+    EXHAUSTED, FOUND_DEAD_END, FOUND_WIN, NOBODY, OUTGROWN, PAUSED, SLOTS_PER_ENTRY, Finding,
+    grow_listing
+)
 from fastsolve._core.notation cimport DECK_SIZE, Move
 from fastsolve._core.runtime.budget cimport Block, Budget, in_time, spend
-from fastsolve._core.runtime.memory cimport claim, clear, memory_left, resize
+from fastsolve._core.runtime.memory cimport claim
 from fastsolve._core.runtime.outcome cimport Line, make_room, moves_of
-
-cdef enum Scope:
-    # Suits are ignored. Every real line is a line here too, so a loss carries over; a win does not.
-    RANKS_ONLY
-    WITH_SUITS
-    # Deadlocked positions are opened too, because a redeal may yet save them.
-    EVERY_DEAD_END
-
-cdef enum Finding:
-    PAUSED  # At the node count asked for, or because the budget has stopped.
-    OUTGROWN  # The memory is full.
-    EXHAUSTED
-    FOUND_WIN
-    FOUND_DEAD_END  # Only in EVERY_DEAD_END: a position without a move is deadlocked.
 
 cdef enum:
     PLANES = 6
-    NOBODY = 0  # Entries count from 1.
-    FIRST_CAPACITY = 128
-    MAX_CAPACITY = 1 << 30
-    SLOTS_PER_ENTRY = 2
-    RESERVE = 8192  # Bytes that are always left to a narrow beam.
 
 cdef struct Planes:  # Plane p is the cells whose piece has bit p set: the whole board, exactly.
     Cells[PLANES] bits
@@ -49,8 +34,7 @@ cdef struct ExhaustiveEntry:
 
 cdef struct ExhaustiveSearch:
     Budget* budget
-    Scope scope
-    Grid grid  # The position of `current`, without its suits if they are ignored.
+    Grid grid  # The position of `current`.
     uint32_t current
     Planes goal
     Block* entries
@@ -63,22 +47,20 @@ cdef struct ExhaustiveSearch:
 
 
 cdef inline bint open_exhaustive(
-    ExhaustiveSearch* search, Budget* budget, const Grid* grid, Scope scope
+    ExhaustiveSearch* search, Budget* budget, const Grid* grid
 ) noexcept nogil:
     """Claim two blocks, which the caller releases. False if there is no room to begin."""
-    cdef Piece kept = 0xfc if scope == RANKS_ONLY else 0xff
     cdef Planes key
     cdef int cell
     memset(search, 0, sizeof(ExhaustiveSearch))
     memset(&key, 0, sizeof(Planes))
-    search.budget, search.scope, search.grid = budget, scope, grid[0]
+    search.budget, search.grid = budget, grid[0]
     search.entries, search.slots = claim(budget, 0), claim(budget, 0)
     search.size = search.current = 1
     for cell in range(CELLS):
-        search.grid.board.cells[cell] &= kept
         _toggle(&key, search.grid.board.cells[cell], bit(cell))
         if cell & 15 < grid.ranks:
-            _toggle(&search.goal, final_piece(cell) & kept, bit(cell))
+            _toggle(&search.goal, final_piece(cell), bit(cell))
     if not _grow(search):
         return False
     _insert(search, &key, _home_slot(search, &key), NOBODY, 0)
@@ -89,7 +71,6 @@ cdef inline Finding resume(ExhaustiveSearch* search, uint64_t until) noexcept no
     """Go on until there is something to report, or the budget has counted `until` nodes."""
     cdef const Board* board = &search.grid.board
     cdef Step[MAX_MOVES] found
-    cdef Cells must_leave
     cdef int total
     while search.waiting:
         if search.budget.nodes >= until:
@@ -97,11 +78,8 @@ cdef inline Finding resume(ExhaustiveSearch* search, uint64_t until) noexcept no
         if search.size + MAX_MOVES > search.capacity and not _grow(search):
             return PAUSED if search.budget.stopped else OUTGROWN
         _open_next(search)
-        must_leave = _misplaced(search, &_entry(search, search.current).key)
-        if not must_leave:
+        if not _misplaced(search, &_entry(search, search.current).key):
             return FOUND_WIN
-        if search.scope != EVERY_DEAD_END and deadlocked(board, search.grid.ranks, must_leave):
-            continue
         total = steps(board, search.grid.ranks, found)
         if total == 0:
             return FOUND_DEAD_END
@@ -226,22 +204,12 @@ cdef inline uint32_t* _probe(
 
 
 cdef inline bint _grow(ExhaustiveSearch* search) noexcept nogil:
-    """Double the room, or take what is left but for a part that other searches need."""
     cdef Budget* budget = search.budget
-    cdef size_t slots_each = SLOTS_PER_ENTRY * sizeof(uint32_t)
-    cdef size_t spare = memory_left(budget) - min(memory_left(budget), <size_t>RESERVE)
-    cdef size_t affordable = spare // 4 * 3 // (sizeof(ExhaustiveEntry) + slots_each)
-    cdef size_t more = min(max(search.capacity, <uint32_t>FIRST_CAPACITY), affordable)
-    cdef size_t capacity = search.capacity + more
     cdef const Planes* key
-    cdef uint32_t index
-    if more < search.capacity // 4 + 2 * MAX_MOVES or capacity > MAX_CAPACITY:
-        return False
-    if not (
-        resize(budget, search.entries, capacity * sizeof(ExhaustiveEntry))
-        and resize(budget, search.slots, capacity * slots_each)
-        and clear(budget, search.slots)
-    ):
+    cdef uint32_t index, capacity = grow_listing(
+        budget, search.entries, search.slots, sizeof(ExhaustiveEntry), 2 * MAX_MOVES
+    )
+    if not capacity:
         return False
     search.capacity = capacity
     for index in range(1, search.size):

@@ -1,16 +1,16 @@
-# The verdict without a redeal: beams look for a win, and between them the exhaustive search works
-# on a proof.
+# The verdict without a redeal: beams look for a win, and between them two merged searches work
+# on a proof, one from each end.
 
 from libc.stdint cimport uint64_t
 
 from fastsolve._core.bits cimport lowest
 from fastsolve._core.jungle.deadlock cimport deadlocked, misplaced
 from fastsolve._core.jungle.rules cimport Grid
-from fastsolve._core.jungle.verdict.exhaustive cimport (
-    EXHAUSTED, FOUND_WIN, OUTGROWN, PAUSED, RANKS_ONLY, WITH_SUITS, ExhaustiveSearch, Finding,
-    append_path, open_exhaustive, resume
-)
-from fastsolve._core.jungle.verdict.rank_beam cimport rank_beam, widest_beam
+from fastsolve._core.jungle.verdict.listing cimport EXHAUSTED, FOUND_WIN, Finding
+from fastsolve._core.jungle.verdict.merged cimport MergedSearch, open_merged, resume_merged
+from fastsolve._core.jungle.verdict.origin cimport Origin, open_origin
+from fastsolve._core.jungle.verdict.rank_beam cimport widest_beam
+from fastsolve._core.jungle.verdict.relay cimport Relay, open_relay, run_beam
 from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, stop
 from fastsolve._core.runtime.memory cimport release
 from fastsolve._core.runtime.outcome cimport LOST, UNKNOWN, WON, Line, Verdict
@@ -24,11 +24,13 @@ cdef enum:
     USUAL_WIDTH = 2
     MOST_DOUBLINGS = 16
 
-    # The exhaustive search's turn after each beam. A longer one proves a loss sooner, and delays
-    # every win.
-    LEAST_TURN = 48  # Nodes: enough for a position that is lost within a few moves.
-    EARLY_SHARE = 32  # It also gets the beam's nodes divided by this while a win is likely,
-    LATE_SHARE = 2  # and by this afterwards.
+    # Each merged search's turn after a beam. A longer one proves a loss sooner, and delays every
+    # win. One of their nodes takes two to five times as long as a beam's.
+    LEAST_TURN = 16  # Nodes: enough for a position that is lost within a few moves.
+    EARLY_SHARE = 32  # It also gets the beam's nodes divided by this at first,
+    LATE_SHARE = 4  # and by this
+    LATE_NODES = 1 << 18  # after so many nodes.
+    BACKWARD_NODES = 1 << 15  # The backward search joins in after so many.
 
 
 cdef inline Verdict first_pass(
@@ -56,29 +58,32 @@ cdef inline void cap_nodes_by_memory(Budget* budget) noexcept nogil:
 cdef inline Verdict _take_turns(
     Budget* budget, const Grid* grid, uint64_t quota, Line* line
 ) noexcept nogil:
-    cdef ExhaustiveSearch search
-    cdef Finding finding = PAUSED
-    cdef uint64_t before, attempt = 0, started = budget.nodes
-    cdef int width, claimed = budget.claimed
+    cdef MergedSearch[2] searches  # Forwards, then backwards.
+    cdef Origin origin
+    cdef Relay relay
+    cdef Finding finding
+    cdef uint64_t before, turn, started = budget.nodes
+    cdef int i, opened = 0
+    open_relay(&relay, budget, grid)
     while not budget.stopped and budget.nodes - started < quota:
         before = budget.nodes
-        width = max(1, min(_width(attempt), widest_beam(budget)))
-        if rank_beam(budget, grid, width, attempt, line):
+        if run_beam(&relay, max(1, min(_width(relay.attempt), widest_beam(budget))), line):
             return WON
-        if attempt == 0 and not open_exhaustive(&search, budget, grid, RANKS_ONLY):
-            finding = OUTGROWN
-        attempt += 1
-        if finding != OUTGROWN and not budget.stopped:
-            finding = resume(&search, _end_of_turn(budget.nodes, before, started))
-        if finding == EXHAUSTED:
-            return LOST
-        if finding == FOUND_WIN and search.scope == WITH_SUITS:
-            return WON if not line or append_path(&search, line) else UNKNOWN
-        if finding != PAUSED:
-            release(budget, claimed)
-        if finding == FOUND_WIN:
-            finding = PAUSED if open_exhaustive(&search, budget, grid, WITH_SUITS) else OUTGROWN
-        if finding == OUTGROWN:
+        if opened == 0:
+            open_merged(&searches[0], budget, grid, NULL)
+            opened = 1
+        elif opened == 1 and budget.nodes - started >= BACKWARD_NODES:
+            open_origin(&origin, &grid.board, grid.ranks)
+            open_merged(&searches[1], budget, grid, &origin)
+            opened, relay.backward = 2, &searches[1]
+        turn = _turn(budget.nodes - before, budget.nodes - started)
+        for i in range(opened):
+            finding = resume_merged(&searches[i], budget.nodes + turn, line)
+            if finding == EXHAUSTED:
+                return LOST
+            if finding == FOUND_WIN:
+                return WON
+        if opened == 2 and searches[0].outgrown and searches[1].outgrown:
             cap_nodes_by_memory(budget)
     return UNKNOWN
 
@@ -95,7 +100,5 @@ cdef inline int _width(uint64_t attempt) noexcept nogil:
     return USUAL_WIDTH << min(3 * level // 4, <int>MOST_DOUBLINGS)
 
 
-cdef inline uint64_t _end_of_turn(uint64_t nodes, uint64_t before, uint64_t started) noexcept nogil:
-    """How far the exhaustive search may count, after a beam that went from `before` to `nodes`."""
-    cdef uint64_t share = EARLY_SHARE if nodes - started < LIKELY_WIN_NODES else LATE_SHARE
-    return nodes + LEAST_TURN + (nodes - before) // share
+cdef inline uint64_t _turn(uint64_t beam_nodes, uint64_t all_nodes) noexcept nogil:
+    return LEAST_TURN + beam_nodes // (EARLY_SHARE if all_nodes < LATE_NODES else LATE_SHARE)

@@ -13,11 +13,9 @@ from fastsolve._core.jungle.rules cimport (
 from fastsolve._core.jungle.verdict.rank_node cimport (
     RankNode, hash_after, move_token, placed, plant, wrong_after
 )
-from fastsolve._core.jungle.verdict.suits cimport realize
 from fastsolve._core.notation cimport KING
 from fastsolve._core.runtime.budget cimport Block, Budget, in_time, spend
-from fastsolve._core.runtime.memory cimport claim, claim_data, clear, memory_left, release
-from fastsolve._core.runtime.outcome cimport Line
+from fastsolve._core.runtime.memory cimport claim, claim_data, clear, memory_left
 
 cdef enum:
     MAX_LAYERS = 256
@@ -25,7 +23,8 @@ cdef enum:
     MAX_WIDTH = 1 << 17
     SEEN_PER_NODE = 256
     WRONG_SUIT_COST = 45
-    NOISE = 20
+    LEAST_JITTER = 20
+    WILD_ATTEMPTS = 32  # After so many the evaluation is suspect, and is shaken harder.
     BUCKETS = 64  # Children are sorted only into so many buckets below the best one,
     BUCKET_SHIFT = 3  # each 8 points wide.
     NO_CHILD = -1
@@ -43,33 +42,20 @@ cdef struct RankBeam:
     int width
     uint64_t random
     int16_t[KING + 1][CELLS] noise  # What this beam adds to the score of a rank in a cell.
+    int jitter  # It adds up to so much to each child, at random.
     RankNode* layer
     RankNode* next_layer
     int size  # Of the layer.
     int depth
     int most_placed
-    int last_gain  # The depth at which that many cards were first placed.
+    int last_gain  # The depth at which that many cards were first placed,
+    int leader  # and by which node of that layer.
     int winner  # Its index in the layer, or NO_CHILD.
     RankChild* successors
     int generated
     uint32_t* trail  # The link of each node, layer after layer.
     uint32_t* seen  # Lossy: a miss costs time, and a false hit one child.
     int seen_shift
-
-
-cdef inline bint rank_beam(
-    Budget* budget, const Grid* grid, int width, uint64_t attempt, Line* line
-) noexcept nogil:
-    """Look for a win without a redeal, and append it to the line, if one is given."""
-    cdef RankBeam beam
-    cdef int claimed = budget.claimed
-    if open_rank_beam(&beam, budget, grid, width, attempt):
-        while advance(&beam):
-            pass
-        if beam.winner != NO_CHILD and line:
-            _retrace(&beam, grid, line)
-    release(budget, claimed)
-    return not budget.stopped and beam.winner != NO_CHILD
 
 
 cdef inline int widest_beam(const Budget* budget) noexcept nogil:
@@ -102,6 +88,16 @@ cdef inline bint open_rank_beam(
     return True
 
 
+cdef inline void follow(RankBeam* beam, const Step* path, int size) noexcept nogil:
+    """Make a new beam begin with these steps."""
+    cdef int depth
+    spend(beam.budget, size)
+    for depth in range(size):
+        beam.trail[depth * beam.width] = path[depth].source << 6 | path[depth].gap
+        move_token(beam.layer, beam.ranks, path[depth].source, path[depth].gap)
+    beam.depth = size
+
+
 cdef inline bint advance(RankBeam* beam) noexcept nogil:
     """Go one move deeper. False if the layer holds a win, or the beam has failed."""
     cdef int i, cards
@@ -112,7 +108,7 @@ cdef inline bint advance(RankBeam* beam) noexcept nogil:
             beam.winner = i
             return False
         if cards > beam.most_placed:
-            beam.most_placed, beam.last_gain = cards, beam.depth
+            beam.most_placed, beam.last_gain, beam.leader = cards, beam.depth, i
         if not _expand(beam, i):
             return False
     if beam.generated == 0 or beam.depth == MAX_LAYERS or beam.depth - beam.last_gain == MAX_STALL:
@@ -120,6 +116,15 @@ cdef inline bint advance(RankBeam* beam) noexcept nogil:
     _select(beam)
     beam.depth += 1
     return beam.size > 0
+
+
+cdef inline void retrace(const RankBeam* beam, int depth, int node, Step* path) noexcept nogil:
+    """Write the steps that lead to a node of the layer at this depth."""
+    cdef uint32_t link
+    while depth:
+        depth -= 1
+        link = beam.trail[depth * beam.width + node]
+        path[depth], node = Step(link >> 6 & 63, link & 63), link >> 12
 
 
 cdef inline void _perturb(RankBeam* beam, uint64_t attempt) noexcept nogil:
@@ -130,6 +135,10 @@ cdef inline void _perturb(RankBeam* beam, uint64_t attempt) noexcept nogil:
     cdef int last_column = random_below(&random, 25) * strength // 32
     cdef int row, rank, column, hurry
     cdef int16_t* noise
+    beam.jitter = LEAST_JITTER
+    if attempt >= WILD_ATTEMPTS:
+        spread += random_below(&random, 200)
+        beam.jitter += random_below(&random, 120)
     for row in range(ROWS):
         hurry = random_below(&random, 80) * strength // 32
         for rank in range(2, beam.ranks + 1):
@@ -170,7 +179,8 @@ cdef inline bint _expand(RankBeam* beam, int parent) noexcept nogil:
             wrong = wrong_after(node, rank, source, gap)
             child.link = parent << 12 | source << 6 | gap
             child.score, child.all_wrong = score, wrong
-            child.priority = score - WRONG_SUIT_COST * wrong + <int>random_below(&random, NOISE)
+            child.priority = score - WRONG_SUIT_COST * wrong
+            child.priority += random_below(&random, beam.jitter)
             child += 1
         board.cells[gap] = GAP
     beam.random = random
@@ -214,13 +224,3 @@ cdef inline bint _admit(RankBeam* beam, const RankChild* child, RankNode* node) 
     node[0] = parent[0]
     node.score = child.score
     return move_token(node, beam.ranks, source, gap)
-
-
-cdef inline void _retrace(const RankBeam* beam, const Grid* grid, Line* line) noexcept nogil:
-    cdef Step[MAX_LAYERS] path
-    cdef uint32_t link
-    cdef int depth, node = beam.winner
-    for depth in range(beam.depth - 1, -1, -1):
-        link = beam.trail[depth * beam.width + node]
-        path[depth], node = Step(link >> 6 & 63, link & 63), link >> 12
-    realize(beam.budget, grid, path, beam.depth, line)

@@ -10,11 +10,13 @@ from fastsolve._core.jungle.rules cimport (
     MAX_MOVES, ROWS, Board, Grid, Step, is_won, notate, play, rank_at, seated, slide, steps
 )
 from fastsolve._core.jungle.verdict.exhaustive cimport (
-    EVERY_DEAD_END, EXHAUSTED, FOUND_DEAD_END, FOUND_WIN, OUTGROWN, ExhaustiveSearch, Finding,
-    append_path, open_exhaustive, resume
+    ExhaustiveSearch, append_path, open_exhaustive, resume
 )
 from fastsolve._core.jungle.verdict.first_pass cimport (
     LIKELY_WIN_NODES, cap_nodes_by_memory, first_pass
+)
+from fastsolve._core.jungle.verdict.listing cimport (
+    EXHAUSTED, FOUND_DEAD_END, FOUND_WIN, OUTGROWN, Finding
 )
 from fastsolve._core.jungle.verdict.suits cimport linked
 from fastsolve._core.notation cimport REDEAL
@@ -140,7 +142,7 @@ cdef inline Verdict _try_every_dead_end(
     cdef Verdict after
     cdef uint64_t until = budget.nodes + 2 * quota
     cdef int claimed = budget.claimed
-    if open_exhaustive(&search, budget, grid, EVERY_DEAD_END):
+    if open_exhaustive(&search, budget, grid):
         finding = resume(&search, until)
     while finding == FOUND_DEAD_END and append_path(&search, line):
         after = _redeal_and_decide(budget, &search.grid, quota // TRIES_PER_ROUND, line)

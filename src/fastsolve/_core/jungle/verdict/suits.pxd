@@ -5,9 +5,9 @@
 # changes. So a search may move *tokens*, each named after the suit it starts with, and keep for
 # each rank the set of assignments of suits to tokens that it could have arranged on the way.
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from fastsolve._core.bits cimport first, highest, lowest, pop_index
+from fastsolve._core.bits cimport bit, first, highest, lowest, pop_index
 from fastsolve._core.jungle.rules cimport (
     ROWS, Board, Cells, Grid, Step, live_gaps, notate, slide, wanted_rank
 )
@@ -16,12 +16,14 @@ from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.outcome cimport Line, append
 
 ctypedef uint32_t Assignments  # A bit for each of the 24 permutations.
+ctypedef uint64_t Ranks  # A bit for each.
 
 cdef extern from "jungle_suits.h":
     const Assignments GIVES "FS_JUNGLE_GIVES" [4][4]  # [token][suit]
 
 cdef enum:
     AS_DEALT = 1  # The assignment that leaves each token its own suit.
+    ANY_SUITS = (1 << 24) - 1
     MAX_CHANCES = 12 * 23  # The set of each rank can grow 23 times at most.
 
 cdef struct Chance:  # A moment at which the set of one rank grew.
@@ -65,6 +67,25 @@ cdef inline Assignments permuted(Assignments assignments, int tokens) noexcept n
     return result
 
 
+cdef inline Assignments renamed(Assignments assignments, int token) noexcept nogil:
+    """The same assignments after this token and the next have exchanged their names.
+
+    The permutations are in sorted order, so the pairs that change places are few distances apart.
+    """
+    if token == 0:
+        assignments = _exchange(_exchange(assignments, 0x030303, 6), 0x000c0c, 10)
+        return _exchange(assignments, 0x000030, 14)
+    if token == 1:
+        return _exchange(_exchange(assignments, 0x249249, 2), 0x082082, 3)
+    return _exchange(assignments, 0x555555, 1)
+
+
+cdef inline uint32_t _exchange(uint32_t bits, uint32_t lower, int distance) noexcept nogil:
+    """Each bit under the mask changes places with the one so much higher."""
+    cdef uint32_t differing = (bits ^ bits >> distance) & lower
+    return bits ^ differing ^ differing << distance
+
+
 cdef inline int wrong_suits(
     const Board* board, int rank, Assignments assignments, Assignments* best
 ) noexcept nogil:
@@ -83,12 +104,18 @@ cdef inline int wrong_suits(
     return (none == 0) + (one == 0) + (two == 0) + (three == 0)
 
 
-cdef inline void realize(
+cdef inline Ranks realize(
     Budget* budget, const Grid* grid, const Step* steps, int size, Line* line
 ) noexcept nogil:
-    """Append the real moves of a winning line of tokens: its steps, with swaps in between."""
+    """For steps that bring every rank home, return the ranks whose suits no swaps can put right.
+
+    If there are none, append the real moves to the line, if given: the steps, with swaps between.
+    """
     cdef Chance[MAX_CHANCES] chances
-    cdef int i, taken = 0, total = _plan(grid, steps, size, chances)
+    cdef Ranks wrong = 0
+    cdef int i, taken = 0, total = _plan(grid, steps, size, chances, &wrong)
+    if wrong or not line:
+        return wrong
     cdef Board tokens = grid.board
     cdef Writer writer
     writer.budget, writer.line, writer.grid, writer.last = budget, line, grid[0], Step(0, 0)
@@ -98,10 +125,11 @@ cdef inline void realize(
             taken += 1
         _write(&writer, steps[i].source, steps[i].gap)
         slide(&tokens, steps[i].source, steps[i].gap)
+    return 0
 
 
 cdef inline int _plan(
-    const Grid* grid, const Step* steps, int size, Chance* chances
+    const Grid* grid, const Step* steps, int size, Chance* chances, Ranks* wrong
 ) noexcept nogil:
     """List the chances of a line, and choose, from the last one back, what each must arrange."""
     cdef Assignments[KING + 1] sets
@@ -125,7 +153,8 @@ cdef inline int _plan(
                 total += 1
         slide(&board, steps[i].source, steps[i].gap)
     for rank in range(2, grid.ranks + 1):
-        wrong_suits(&board, rank, sets[rank], &sets[rank])
+        if wrong_suits(&board, rank, sets[rank], &sets[rank]):
+            wrong[0] |= bit(rank)
     for i in range(total - 1, -1, -1):
         chance = &chances[i]
         chance.chosen = sets[chance.rank]
