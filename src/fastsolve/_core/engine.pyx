@@ -27,6 +27,7 @@ include "jungle/bindings.pxi"
 include "chunk.pxi"
 include "results.pxi"
 include "testing.pxi"
+include "jungle/verdict/testing.pxi"
 include "jungle/lines/testing.pxi"
 
 # Looking takes the GIL, which can cost 5 ms beside a busy thread, so it is done sparingly.
