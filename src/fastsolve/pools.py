@@ -10,16 +10,15 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
-from fastsolve.batch.chunks import PATIENCE, Dealer
+from fastsolve.batch.chunks import PATIENCE, Dealer, name_of
 from fastsolve.batch.feed import RangeFeed
 from fastsolve.batch.scheduler import in_order
 from fastsolve.batch.workers import Workers, check_workers
-from fastsolve.errors import FastsolveError, quote, whole_number
+from fastsolve.errors import FastsolveError, whole_number
 from fastsolve.formats.request import Request
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
-from fastsolve.parsing import GAMES
 from fastsolve.play.grades import Level, check_level, grade_winnable
 from fastsolve.result import Verdict
 from fastsolve.solver import solve
@@ -61,9 +60,7 @@ def find_deals(
         cancel: A `threading.Event`. Once it is set, the stream ends. So does closing it.
         draw, passes, take_back, redeals: As for the game's `deal`; None for its default.
     """
-    name = next((name for name, kind in GAMES.items() if kind is game), None)
-    if name is None:
-        raise TypeError(f"game must be the class Klondike or Jungle, not {quote(game)}")
+    name = name_of(game)
     if level is not None:
         check_level(level)
         if game is Jungle:

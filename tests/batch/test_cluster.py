@@ -44,7 +44,7 @@ def test_the_library_gives_the_results_of_threads(client):
 
 
 @pytest.mark.parametrize(
-    "deals", ["jungle 1-20 --max-nodes 5000 --line first", "deals.txt --grade"]
+    "deals", ["jungle 1-20 --max-nodes 5000 --line first", "deals.txt --grade --why --best"]
 )
 def test_the_records_are_those_of_threads(fastsolve, client, deals):
     Path("deals.txt").write_text("\n".join([*map(deck, range(1, 20)), "AS 2C"]))

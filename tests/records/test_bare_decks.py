@@ -77,7 +77,7 @@ def test_a_chunk_that_ends_early_counts_only_its_first_rows(monkeypatch):
     lines = [deck, deck, deck.lower(), deck.lower(), "5C 7H"]
     rows = list(DealFile(lines, Request(), len, bare=True))
     search = chunks.Search.of("none", "actions", check_limits(None, None, DEFAULT_MEMORY, None))
-    job = FileJob(JobOptions(search, None, False, {}), Request())
+    job = FileJob(JobOptions(search, None, (), {}), Request())
     assert job.work(rows, threading.Event())[1].tally.unreadable == 1
     monkeypatch.setattr(chunks, "PATIENCE", 0)
     for start in range(4):

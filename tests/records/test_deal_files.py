@@ -199,6 +199,8 @@ LONG = 12345678901234567890
         ("Week 12\n2026-01-02\n\nGame Number;ID\n24;a", games(a=24)),
         ("Deals\nid,number,note\na,24\nb,12,x,,", games(a=24, b=12)),
         ("id,deal\n# a comment\n// b,12\n#a,24", [("#a", DEAL)]),
+        ("Deal,,\n,,\nid,number,score\na,24,5", games(a=24)),
+        ("id,number,note\ndeal,24,cards", games(deal=24)),
         ("#,number,score\n1,24,5", [("1", DEAL)]),
         ('"a\nb",24', [("a b", DEAL)]),
         (f'cards\n"{CARDS}"', [("2", DEAL)]),
@@ -248,7 +250,7 @@ def test_rules_hold_for_their_row(text, expected):
         ('id,deal,note\na,24,"6 inches\nb,12,\nc,29,', "not closed; this row ends on line 4"),
         ('{"number": [1, 234]}', "'1' is not a card"),
         ('{"number": 24.0}', "a fraction"),
-        ('{"id": 24}', "no deal"),
+        ('{"id": 24}', "nothing is named cards"),
     ],
 )
 def test_a_wrong_row_is_refused(text, cause):

@@ -48,7 +48,7 @@ def test_records_say_what_solve_says(fastsolve, deals, positions, options):
     status, output, _ = fastsolve(f"batch {deals} {flags}")
     assert status == 0
     for record, (id, position) in zip(records_in(output), positions.items(), strict=True):
-        expected = record_of(str(id), position, solve(position, **{"line": "none"} | options))
+        expected = record_of(str(id), solve(position, **{"line": "none"} | options))
         assert record.pop("options").items() >= options.items()
         assert record == expected | {"seconds": record["seconds"], "checksum": None}
 

@@ -21,6 +21,7 @@ from fastsolve.numbering.pysol import plain_number
 from fastsolve.records.deal_file import DealFile
 from fastsolve.records.encoders import RecordFormat
 from fastsolve.records.entry import BareDeck, Entry
+from fastsolve.records.extras import EXTRAS
 from fastsolve.records.jobs import FileJob, Job, JobOptions, NumberJob
 from fastsolve.records.record import Record
 
@@ -33,7 +34,6 @@ _MEANT_AS_RANGE = re.compile(r"(?:ms|to|[-#0-9\s.,_:e])*[0-9]-?", re.IGNORECASE)
 _DEFAULT_OPTIONS = {
     "line": "none",
     "count": "actions",
-    "grade": False,
     "draw": 1,
     "take_back": True,
     "numbering": "pysol",
@@ -61,6 +61,10 @@ def add_deals_argument(parser: argparse.ArgumentParser) -> None:
     add_rule_options(parser)
 
 
+def extras_in(args: argparse.Namespace) -> tuple[str, ...]:
+    return tuple(name for name in EXTRAS if getattr(args, name, False))
+
+
 def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> Deals:
     """Whatever is wrong with the arguments, or with the start of a file, is refused here."""
     game, words = split_game(args.deals)
@@ -82,7 +86,7 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
             say(f"fastsolve: this is one game; a range is written as: {game} 1-{match['first']}")
         # The records of numbered deals show their rules already.
         options = {name: value for name, value in options.items() if name not in request.rules}
-        job = NumberJob(JobOptions(search, record_format, args.grade, options), dealer)
+        job = NumberJob(JobOptions(search, record_format, extras_in(args), options), dealer)
         return Deals(job, RangeFeed(numbers), numbers)
     if _MEANT_AS_RANGE.fullmatch(source) and not os.path.lexists(source):
         raise FastsolveError(
@@ -93,7 +97,7 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
     feed = IteratorFeed(_entries(source, request, bare=record_format is None))
     feed.peek()
     options |= {"game": game} if game else {}
-    file_job = FileJob(JobOptions(search, record_format, args.grade, options), request)
+    file_job = FileJob(JobOptions(search, record_format, extras_in(args), options), request)
     return Deals(file_job, feed, source)
 
 
@@ -109,7 +113,7 @@ def _options(args: argparse.Namespace, request: Request, limits: Limits) -> Reco
     options = {
         "line": args.line,
         "count": args.count,
-        "grade": args.grade,
+        **dict.fromkeys(extras_in(args), True),
         **request.rules,
         "numbering": request.numbering,
         "format": request.format,

@@ -6,12 +6,20 @@ from collections.abc import Sequence
 from fastsolve.errors import quote
 from fastsolve.formats.text import MAX_DEAL_LENGTH, words_of
 from fastsolve.parsing import GAMES
-from fastsolve.records.deal_list import PLAIN_NUMBER, holds_cards, is_number, list_entry, plain
+from fastsolve.records.deal_list import (
+    EMPTY_CELL,
+    PLAIN_NUMBER,
+    holds_cards,
+    is_number,
+    list_entry,
+    plain,
+)
 from fastsolve.records.entry import Entry
 from fastsolve.rules import ALL_RULE_NAMES
 
 # The names of columns, the likeliest first.
 _DEAL_NAMES = ("cards", "deck", "deal", "number")
+_NAMES_OF_DEALS = " or ".join(_DEAL_NAMES)
 _ID_NAMES = ("id", "name", "number", "game", "deal")
 _RULE_NAMES = (*ALL_RULE_NAMES, "rules")
 _ALIASES = {"game_number": "number", "deal_number": "number", "takeback": "take_back"}
@@ -20,6 +28,8 @@ _MOST_NAMED = 20
 
 
 class Columns:
+    """Which cells of a row hold its id, its deal and its rules."""
+
     def __init__(self, header: Sequence[str]) -> None:
         names = [re.sub("[- ]", "_", plain(name).lower()) for name in header]
         names = [_ALIASES.get(name, name) for name in names]
@@ -30,6 +40,7 @@ class Columns:
         numbers = [int(name) for at, name in enumerate(names) if at in cards and name.isdigit()]
         is_spread = len(cards) >= 52 and numbers in (sorted(numbers), sorted(numbers)[::-1])
         self.width = len(names)
+        self.are_words = len(names) > 1 and not any(map(is_number, header))
         self.deal = sorted(cards, key=cards.__getitem__) if is_spread else named[:1]
         self.rules = [(name, at) for at, name in enumerate(names) if name in _RULE_NAMES]
         self._game, self._number = place.get("game"), place.get("number")
@@ -42,6 +53,7 @@ class Columns:
         taken |= {at for at in (self._id, self._game, self._number) if at is not None}
         unread = [name.strip() for at, name in enumerate(header) if at not in taken and names[at]]
         self.unread = ", ".join(map(quote, unread[:_MOST_NAMED]))
+        self._lack = EMPTY_CELL if self.deal else f"no deal: nothing is named {_NAMES_OF_DEALS}"
         self._is_in_order = [self._id, *self.deal] == list(range(self.width))
 
     def row_entry(self, line: int, text: str, cells: list[str]) -> Entry:
@@ -88,7 +100,7 @@ class Columns:
                 id = "" if self.is_by_number and self._id == self._game and known else id
                 return self._numbered(Entry(line, id, text, known, rules), game)
             else:
-                return Entry(line, id or str(line), "(empty)", fault="no deal: its cell is empty")
+                return Entry(line, id or str(line), "(empty)", fault=self._lack)
         return Entry(line, id or str(line), text, known, rules, number)
 
     def _numbered(self, entry: Entry, game: str) -> Entry:

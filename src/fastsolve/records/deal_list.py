@@ -17,6 +17,8 @@ from fastsolve.formats.text import (
 from fastsolve.parsing import GAMES
 from fastsolve.records.entry import Entry
 
+EMPTY_CELL = "no deal: its cell is empty"
+
 _GAME = rf"(?:(?:{'|'.join(GAMES)})[\s,;]++)?"
 # A game number that can be its own id, and whatever else was meant as one.
 PLAIN_NUMBER = re.compile(rf"{_GAME}(?:# (?=\d{{17}})|#)?((?:ms)?[0-9]{{1,100}})", re.IGNORECASE)
@@ -76,11 +78,6 @@ def is_comment(text: str, request: Request) -> bool:
     return len(text) <= MAX_DEAL_LENGTH and not lines_of(plain(text))
 
 
-def is_ambiguous(text: str) -> bool:
-    """Whether the last three digits may be a game number of their own, as in `Round 2,240`."""
-    return "may be one" in list_entry(0, text)[0].fault
-
-
 def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
     """The entry of a line, and the separator after its id, if it has one.
 
@@ -90,7 +87,7 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
     if (clean := _CLEAN_LINE.fullmatch(text)) and not card_named(clean[1] or ""):
         return Entry(line, clean[1] or str(line), clean[3]), clean[2] or ""
     if separator.strip(" ") and text.find(separator) == len(text) - 1 and not holds_cards(text):
-        return Entry(line, text[:-1].strip(), "(empty)", fault="no deal: its cell is empty"), ""
+        return Entry(line, text[:-1].strip(), "(empty)", fault=EMPTY_CELL), ""
     try:
         text = normalise(text).strip()
     except FastsolveError:  # Reading the deal will say so.
@@ -103,19 +100,23 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
         separator = " "
     id, found, deal = _split(text, bare, separator if thousands or separator != " " else "")
     entry = Entry(line, " ".join(id.splitlines()).strip() or str(line), deal)
-    if not is_number(number := _bare(deal)) or _DIGIT_CARDS.fullmatch(number):
+    if not is_number(deal) or _DIGIT_CARDS.fullmatch(_bare(deal)):
         return entry, found
-    game = next((word for word in id.lower().split()[-1:] if word in GAMES), "")
-    is_settled = found in (";", "\t", separator or None) or deal[0] == '"'
-    if thousands and found == thousands[1] == ",":
-        is_settled = is_settled and (deal[0] == '"' or "," not in number)  # Cells are not joined.
-    if thousands and not (is_settled or (found == "," and thousands[1] == " ")):
+    if thousands and not _is_one_number(thousands[1], deal, found, separator):
         fault = (
             f"{quote(thousands[0])} may be one game number, or an id and a number; "
             "write the number in digits alone, or name the columns in a header"
         )
         return entry._replace(fault=fault), ""
-    return entry._replace(game=game), found
+    game = next((word for word in id.lower().split()[-1:] if word in GAMES), "")
+    return entry._replace(game=game), found  # The id may name the game, as in `jungle game 5`.
+
+
+def _is_one_number(grouper: str, deal: str, found: str, separator: str) -> bool:
+    """Whether a line that ends like thousands, grouped by a comma or a space, has one reading."""
+    if deal[0] == '"' or found in (";", "\t") or (found, grouper) == (",", " "):
+        return True
+    return found == separator != "" and not (found == "," and "," in _bare(deal))
 
 
 def _split(text: str, bare: str, separator: str) -> tuple[str, str, str]:

@@ -49,6 +49,10 @@ class RecordFormat(ABC):
     def opening(self, id: str) -> str:
         """How the record with this id begins."""
 
+    def nested(self, value: object) -> object:
+        """A value with parts, such as a certificate, in the form that a record can hold."""
+        return value
+
     def row(self, record: Record) -> bytes:
         return _encoded(self.join({key: self.cell(value) for key, value in record.items()}))
 
@@ -87,8 +91,8 @@ class JsonLines(RecordFormat):
 class Csv(RecordFormat):
     between_moves = " "
 
-    def __init__(self, graded: bool) -> None:
-        self.columns = _COLUMNS.format("level,positions," if graded else "").split(",")
+    def __init__(self, extra_keys: Iterable[str] = ()) -> None:
+        self.columns = _COLUMNS.format("".join(f"{key}," for key in extra_keys)).split(",")
         self.header = ",".join(self.columns) + "\n"
 
     def cell(self, value: object) -> str:
@@ -101,7 +105,12 @@ class Csv(RecordFormat):
     def line_cell(self, moves: str) -> str:
         return moves
 
+    def nested(self, value: object) -> object:
+        return _encode_json(value) if isinstance(value, dict) else value
+
     def read(self, row: str) -> Record:
+        if len(row) > csv.field_size_limit():  # A long certificate.
+            csv.field_size_limit(len(row))
         try:
             cells = next(csv.reader([row], strict=True)) if '"' in row else row.split(",")
         except csv.Error as error:
@@ -159,7 +168,7 @@ class RowEncoder:
 
     def _template(self, answer: Answer) -> str:
         record_format, sample = self._format, self._sample
-        record = record_of("", sample, result_of(answer, sample.rules)) | self._extra
+        record = record_of("", result_of(answer, sample.rules)) | self._extra
         cells = {key: record_format.cell(value).replace("%", "%%") for key, value in record.items()}
         holes = {
             "id": "%s",

@@ -16,11 +16,11 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import Cancel
 from fastsolve.parsing import deal_numbered
-from fastsolve.play.grades import Grade, check_gradable, grade
 from fastsolve.records.encoders import RecordFormat, RowEncoder
 from fastsolve.records.entry import BareDeck, Entry, Reader
+from fastsolve.records.extras import check_extras, extras_of
 from fastsolve.records.record import VERSION, Record
-from fastsolve.result import Answer, Verdict, result_of
+from fastsolve.result import Answer, result_of
 from fastsolve.rules import Rules
 
 D = TypeVar("D")
@@ -52,8 +52,12 @@ class JobOptions(NamedTuple):
 
     search: Search
     record_format: RecordFormat | None  # None to count the verdicts and write nothing.
-    graded: bool
+    extras: tuple[str, ...]  # Keys of EXTRAS.
     recorded: Record  # The options that are not the defaults. Each record carries them.
+
+    def check(self, position: Klondike | Jungle) -> None:
+        """Refuse a position of which this cannot be asked."""
+        check_extras(self.extras, position)
 
 
 class Identity(NamedTuple):
@@ -88,14 +92,16 @@ class Job(ABC, Generic[D]):
     def work(self, deals: Sequence[D], stop: Cancel) -> tuple[int, Output]:
         record_format = self.options.record_format
         chunk = self.options.search.new_chunk(stop, record_format.spell if record_format else str)
-        rows, errors = self._solve(deals, chunk)
+        rows, errors = self._solve(deals, chunk, stop)
         tally = Tally(WinRate(*chunk.tally()), len(errors))
         return tally.deals, Output(b"".join(rows), tally, errors)
 
-    def _solve(self, deals: Sequence[D], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
-        writer = _Writer(self.options)
+    def _solve(
+        self, deals: Sequence[D], chunk: engine.Chunk, stop: Cancel
+    ) -> tuple[list[bytes], list[str]]:
+        writer = _Writer(self.options, stop)
         errors: list[str] = []
-        for portion in portions(deals, chunk, 1 if self.options.graded else PORTION):
+        for portion in portions(deals, chunk, 1 if self.options.extras else PORTION):
             prepared = [self._prepare(deal) for deal in portion]
             solve_positions([deal.position for deal in prepared if deal.position], chunk)
             answers = iter(chunk.answers())
@@ -114,8 +120,7 @@ class NumberJob(Job[int]):
     def __init__(self, options: JobOptions, dealer: Dealer) -> None:
         super().__init__(options)
         self.dealer = dealer
-        if options.graded:
-            check_gradable(dealer.sample)
+        options.check(dealer.sample)
 
     def identify(self, deal: int) -> Identity:
         return Identity(self.dealer.id_of(deal), None, self.dealer.sample.rules)
@@ -127,9 +132,11 @@ class NumberJob(Job[int]):
     def _prepare(self, deal: int) -> _Deal:
         return _Deal(self.dealer.id_of(deal), None, self.dealer.deal(deal))
 
-    def _solve(self, deals: Sequence[int], chunk: engine.Chunk) -> tuple[list[bytes], list[str]]:
-        if self.options.graded:
-            return super()._solve(deals, chunk)
+    def _solve(
+        self, deals: Sequence[int], chunk: engine.Chunk, stop: Cancel
+    ) -> tuple[list[bytes], list[str]]:
+        if self.options.extras:
+            return super()._solve(deals, chunk, stop)
         record_format = self.options.record_format
         if record_format is None:
             self.dealer.solve(deals, chunk)
@@ -152,11 +159,11 @@ class FileJob(Job[Entry]):
     def __init__(self, options: JobOptions, request: Request) -> None:
         super().__init__(options)
         self._reader = Reader(request)
-        if options.graded:
-            check_gradable(deal_numbered(request, request.game or "klondike", 1))
+        if options.extras:
+            options.check(deal_numbered(request, request.game or "klondike", 1))
 
     def identify(self, deal: Entry) -> Identity:
-        if not self.options.graded and (deck := self._reader.clean_deck(deal)):
+        if deck := self._reader.clean_deck(deal):
             return Identity(deal.id, deal.checksum(), deck[1])
         id, checksum, position, _ = self._prepare(deal)
         return Identity(id, checksum, position.rules if position else None)
@@ -164,15 +171,14 @@ class FileJob(Job[Entry]):
     def _prepare(self, deal: Entry) -> _Deal:
         try:
             position = self._reader.read(deal)
-            if self.options.graded:
-                check_gradable(position)
+            self.options.check(position)
         except FastsolveError as error:
             cause = " ".join(_FIRST_LINE.sub("", str(error)).split())
             return _Deal(deal.id, deal.checksum(), None, f"line {deal.line}: {cause}")
         return _Deal(deal.id, deal.checksum(position), position)
 
     def _solve(
-        self, deals: Sequence[Entry | BareDeck], chunk: engine.Chunk
+        self, deals: Sequence[Entry | BareDeck], chunk: engine.Chunk, stop: Cancel
     ) -> tuple[list[bytes], list[str]]:
         """Bare decks come only when no records are written."""
         rows, errors = [], []
@@ -181,7 +187,7 @@ class FileJob(Job[Entry]):
             if chunk.is_over:
                 break
             if rules is None:
-                more_rows, more_errors = super()._solve(run, chunk)
+                more_rows, more_errors = super()._solve(run, chunk, stop)
                 rows += more_rows
                 errors += more_errors
             else:
@@ -194,21 +200,26 @@ class FileJob(Job[Entry]):
 class _Writer:
     """The rows of a chunk whose deals come one by one, and may differ in game and rules."""
 
-    def __init__(self, options: JobOptions) -> None:
+    def __init__(self, options: JobOptions, stop: Cancel) -> None:
         self.rows: list[bytes] = []
         self._options = options
-        self._shapes: dict[tuple[Rules, Grade | None], RowEncoder] = {}
+        self._limits = options.search.limits._replace(cancel=stop)
+        self._shapes: dict[Rules, RowEncoder] = {}
 
     def add(self, deal: _Deal, position: Klondike | Jungle, answer: Answer) -> None:
-        record_format = self._options.record_format
+        record_format, extras = self._options.record_format, self._options.extras
         if record_format is None:
             return
-        graded = _grade(position, answer) if self._options.graded else None
-        rows = self._shapes.get((position.rules, graded))
-        if rows is None:
-            extra: dict[str, Any] = asdict(graded) if graded else {}
-            rows = RowEncoder(record_format, position, extra | {"options": self._options.recorded})
-            self._shapes[position.rules, graded] = rows
+        marks = {"options": self._options.recorded}
+        rows: RowEncoder | None
+        if extras:
+            assert isinstance(position, Klondike)
+            verdict = result_of(answer, position.rules).verdict
+            added = extras_of(extras, position, verdict, self._limits)
+            cells = {key: record_format.nested(value) for key, value in added.items()}
+            rows = RowEncoder(record_format, position, cells | marks)
+        elif not (rows := self._shapes.get(position.rules)):
+            rows = self._shapes[position.rules] = RowEncoder(record_format, position, marks)
         self.rows.append(
             rows.write([record_format.cell(deal.id)], [answer], record_format.cell(deal.checksum))
         )
@@ -218,10 +229,3 @@ class _Writer:
             record = {"version": VERSION, "id": deal.id, "error": deal.error}
             marks = {"options": self._options.recorded, "checksum": deal.checksum}
             self.rows.append(self._options.record_format.row(record | marks))
-
-
-def _grade(position: Klondike | Jungle, answer: Answer) -> Grade:
-    """A deal that was not won within the limits has none."""
-    if result_of(answer, position.rules).verdict is Verdict.WINNABLE:
-        return grade(position)
-    return Grade(None, None)

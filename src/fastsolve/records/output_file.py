@@ -1,23 +1,24 @@
 """The file that a batch writes. It only grows, and in input order, so any start of it resumes."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 from fastsolve.batch.feed import Feed
 from fastsolve.errors import FastsolveError
 from fastsolve.records.encoders import Csv, JsonLines, RecordFormat
+from fastsolve.records.extras import EXTRAS
 from fastsolve.records.jobs import Job, Tally
 from fastsolve.records.resume import ResumeCheck
 
 Mode = Literal["new", "resume", "overwrite"]
 
 
-def record_format_for(path: Path | None, graded: bool) -> RecordFormat:
+def record_format_for(path: Path | None, extras: Iterable[str]) -> RecordFormat:
     suffix = "" if path is None else path.suffix.lower()
     if suffix == ".csv":
-        return Csv(graded)
+        return Csv(key for name in extras for key in EXTRAS[name])
     if suffix in ("", ".jsonl", ".ndjson", ".json"):
         return JsonLines()
     raise FastsolveError(f"cannot write a {suffix} file; name it .jsonl or .csv")

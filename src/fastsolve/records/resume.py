@@ -2,14 +2,15 @@
 
 import codecs
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any, BinaryIO, NoReturn
 
 from fastsolve.batch.feed import Feed
 from fastsolve.batch.rate import WinRate
 from fastsolve.errors import FastsolveError, quote
-from fastsolve.records.encoders import Csv, RecordFormat, as_words
+from fastsolve.records.encoders import RecordFormat, as_words
+from fastsolve.records.extras import EXTRAS
 from fastsolve.records.jobs import Identity, Job, Tally
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Verdict
@@ -47,15 +48,13 @@ class ResumeCheck:
             if row and self.lacks_header:
                 self._check_header(row)
             elif row:
-                self._verdicts[self._check_record(row, self._next_deal())] += 1
-                self._feed.take(1)
+                self._verdicts[self._check_record(row, self._identity(self._feed.take(1)))] += 1
                 advance(1)
 
     def tally(self) -> Tally:
         return Tally(WinRate(*(self._verdicts[each] for each in _VERDICTS)), self._verdicts[None])
 
-    def _next_deal(self) -> Identity:
-        deals = self._feed.peek()
+    def _identity(self, deals: Sequence[Any]) -> Identity:
         if not deals:
             self._refuse("comes after the last of these deals")
         return self._job.identify(deals[0])
@@ -63,9 +62,10 @@ class ResumeCheck:
     def _check_header(self, row: str) -> None:
         header = row.replace('"', "") + "\n"
         if header != self._format.header:
-            for graded, word in (True, "with"), (False, "without"):
-                if header == Csv(graded).header:
-                    self._refuse(f"was written {word} --grade")
+            found, wanted = header.strip().split(","), self._format.header.strip().split(",")
+            for name, (key, *_) in EXTRAS.items():
+                if found[:2] == wanted[:2] and (key in found) != (key in wanted):
+                    self._refuse(f"was written {'with' if key in found else 'without'} --{name}")
             self._refuse("is not the header of records; has a spreadsheet saved the file again?")
         self.lacks_header = False
 
@@ -121,7 +121,7 @@ class ResumeCheck:
                 self._check_header(data.decode(errors="replace"))
                 self.lacks_header = True
             return
-        deal = self._next_deal()
+        deal = self._identity(self._feed.peek())
         row = data.decode(errors="replace")
         try:
             record = self._format.read(row)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from fastsolve.batch.workers import Workers
-from fastsolve.cli.batch_input import Deals, add_deals_argument, read_deals
+from fastsolve.cli.batch_input import Deals, add_deals_argument, extras_in, read_deals
 from fastsolve.cli.deal_input import STANDARD_INPUT
 from fastsolve.cli.options import add_limit_options, add_line_options
 from fastsolve.cli.output import Status, counted, say
@@ -27,7 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     existing.add_argument("--resume", action="store_true", help="finish FILE, if it has been begun")
     existing.add_argument("--overwrite", action="store_true", help="replace FILE, if it exists")
     add_line_options(parser, default="none")
-    parser.add_argument("--grade", action="store_true", help="add the level of each Klondike deal")
+    add = parser.add_argument_group("what to add for each Klondike deal").add_argument
+    add("--grade", action="store_true", help="its level")
+    add("--why", action="store_true", help="a certificate of its loss, if it is lost")
+    add("--best", action="store_true", help="the most cards that it can bring home")
     add_worker_options(parser)
     add_limit_options(parser)
 
@@ -39,7 +42,7 @@ def run(args: argparse.Namespace) -> Status:
         raise FastsolveError("--resume needs the file to finish: add --out FILE")
     if path is None and sys.stdout is None:
         raise FastsolveError("standard output is closed; add --out FILE")
-    record_format = record_format_for(path, args.grade)
+    record_format = record_format_for(path, extras_in(args))
     deals = read_deals(args, record_format)
     batch = Run(deals, show_bar=path is not None or not sys.stdout.isatty())
     try:

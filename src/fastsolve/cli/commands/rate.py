@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
     add_worker_options(parser)
     add_limit_options(parser)
-    parser.set_defaults(line="none", count="actions", grade=False)
+    parser.set_defaults(line="none", count="actions")
 
 
 def run(args: argparse.Namespace) -> Status:

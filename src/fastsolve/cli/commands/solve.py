@@ -21,6 +21,7 @@ from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.play.lines import positions_along
 from fastsolve.position import Position
+from fastsolve.records.record import record_of
 from fastsolve.result import Result
 from fastsolve.solver import solve
 
@@ -74,7 +75,7 @@ def _print(deal: Deal, result: Result, args: argparse.Namespace) -> None:
     )
     if args.json:
         more = {"steps": [step.to_dict() for step in steps]} if args.steps else {}
-        print_json({"id": deal.id} | result.to_dict() | more)
+        print_json(record_of(deal.id, result) | more)
         return
     _report(position, result, args.count)
     if steps:
