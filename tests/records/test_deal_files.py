@@ -182,6 +182,27 @@ def test_a_header_row_names_the_columns(header, row, id):
     assert read_file(f"{header}\n{row}") == [(id, DEAL)]
 
 
+@pytest.mark.parametrize(
+    ("text", "id", "checksum"),
+    [
+        (f"id,cards\nx,{CARDS}", "x", "cc3f7a17e"),
+        (f'"id","cards"\n"x","{CARDS}"', "x", "cc3f7a17e"),
+        (f'"x","{CARDS}"', "x", "c3466af81"),
+        (f"id,cards\n,{CARDS}", "2", "ca23edad5"),
+        ('"id","number"\n"x","24"', "x", "c62da3b44"),
+        ("game,number\nKlondike,24", "24", "c551fa668"),
+        ("id,game,deal\nx,Klondike,#24", "x", "c551fa668"),
+        ("x 24 # easy", "x", "c002b85f6"),
+        (";".join(["id", *NUMBERED]) + "\nx;" + CARDS.replace(" ", ";"), "x", "cd40cbb00"),
+        (";".join(NUMBERED) + "\n" + CARDS.replace(" ", ";"), "2", "c8c4f535d"),
+    ],
+)
+def test_ids_and_checksums_are_those_of_the_first_release(text, id, checksum):
+    """Or its records would not resume."""
+    (entry,) = DealFile(text.split("\n"), Request("klondike"), lambda note: None)
+    assert (entry.id, entry.checksum()) == (id, checksum)
+
+
 LONG = 12345678901234567890
 
 

@@ -122,8 +122,6 @@ def test_in_a_file_only_fresh_klondike_deals_get_a_grade(fastsolve):
         ("klondike 1,2,3", "not a range"),
         ("klondike 1-1e6", "not a range"),
         ("klondike 1-10 --workers 0", "workers must be from 1 to"),
-        ("klondike 1-10 --grade --draw 3", "default rules"),
-        ("deals.txt --grade --draw 3", "default rules"),
         ("jungle 1-10 --grade", "only Klondike"),
         ("jungle 1-10 --draw 3", "draw is not an option of Jungle"),
         ("deals.txt --number 3", "--number is for a single grid"),

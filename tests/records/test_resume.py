@@ -41,6 +41,17 @@ def test_finished_records_are_kept_and_a_range_may_grow(fastsolve, name):
 
 
 @BOTH_FORMATS
+@pytest.mark.parametrize(
+    "deals", ["klondike 11-12 --line first --draw 3", "deals.txt --max-nodes 9"]
+)
+def test_usual_rows_are_checked_without_parsing(fastsolve, monkeypatch, deals, name):
+    Path("deals.txt").write_text(f"Round 1,{deck(1)}\n#2,jungle 2")
+    fastsolve(f"batch {deals} --out {name}")
+    monkeypatch.delattr("fastsolve.records.resume.ResumeCheck._check_record")
+    assert "has 2 records already" in fastsolve(f"batch {deals} --out {name} --resume")[2]
+
+
+@BOTH_FORMATS
 def test_a_file_saved_again_on_windows_is_resumed(fastsolve, name):
     fastsolve(f"batch klondike 1-5 --out {name}")
     Path(name).write_text(Path(name).read_text(), encoding="utf-8-sig", newline="\r\n")

@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -127,7 +126,7 @@ class NumberJob(Job[int]):
 
     def marks(self) -> Record:
         dealer = self.dealer
-        return {"game": dealer.game, "rules": asdict(dealer.sample.rules)} | super().marks()
+        return {"game": dealer.game, "rules": dealer.sample.rules.to_dict()} | super().marks()
 
     def _prepare(self, deal: int) -> _Deal:
         return _Deal(self.dealer.id_of(deal), None, self.dealer.deal(deal))

@@ -1,9 +1,9 @@
 """Recognising the records that an earlier run of the same batch has left."""
 
 import codecs
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from typing import Any, BinaryIO, NoReturn
 
 from fastsolve.batch.feed import Feed
@@ -18,6 +18,15 @@ from fastsolve.rules import JungleRules, Rules
 
 _LONGEST_ROW = 2**24
 _VERDICTS = tuple(verdict.value for verdict in Verdict)
+_FIGURES = ("nodes", "seconds", "length", "lower_bound", "is_shortest", "stopped")
+# What stands for each hole of a usual row: a plain id, a verdict, a figure, moves and a checksum.
+_HOLES = {
+    "<id>": r"([\w#][\w #.:-]*+)",
+    "<verdict>": f"({'|'.join(_VERDICTS)})",
+    "<figure>": r'[\w."]*+',
+    "<line>": r'[\w", -]*?',
+    "<checksum>": r'"?(\w*+)"?',
+}
 
 
 class ResumeCheck:
@@ -30,7 +39,8 @@ class ResumeCheck:
         self.size = 0  # In bytes, of the rows that are whole.
         self.lacks_header = bool(record_format.header)
         self._job, self._format, self._feed = job, record_format, feed
-        self._marks: dict[Rules | None, Record] = {}
+        self._usual_rows: dict[Rules, re.Pattern[str]] = {}
+        self._no_checksum = record_format.cell(None)
         self._verdicts: Counter[str | None] = Counter()
         self._line_number = 0
 
@@ -48,7 +58,8 @@ class ResumeCheck:
             if row and self.lacks_header:
                 self._check_header(row)
             elif row:
-                self._verdicts[self._check_record(row, self._identity(self._feed.take(1)))] += 1
+                deal = self._identity(self._feed.take(1))
+                self._verdicts[self._usual_verdict(row, deal) or self._check_record(row, deal)] += 1
                 advance(1)
 
     def tally(self) -> Tally:
@@ -68,6 +79,27 @@ class ResumeCheck:
                     self._refuse(f"was written {'with' if key in found else 'without'} --{name}")
             self._refuse("is not the header of records; has a spreadsheet saved the file again?")
         self.lacks_header = False
+
+    def _usual_verdict(self, row: str, deal: Identity) -> str | None:
+        """That of a row just as this job writes it. Parsing it would take as long as solving."""
+        id, checksum, rules = deal
+        if rules is None:
+            return None
+        match = (self._usual_rows.get(rules) or self._usual_row(rules)).fullmatch(row)
+        if match and match[1] == id and match[3] == (checksum or self._no_checksum):
+            return match[2]
+        return None
+
+    def _usual_row(self, rules: Rules) -> re.Pattern[str]:
+        record = {"version": VERSION, "id": "<id>", **_game_and(rules), "verdict": "<verdict>"}
+        cells = {key: self._format.cell(value) for key, value in record.items()}
+        cells |= dict.fromkeys(_FIGURES, "<figure>") | {"line": self._format.line_cell("<line>")}
+        cells |= {"options": self._format.cell(self._job.options.recorded)}
+        pattern = re.escape(self._format.join(cells | {"checksum": "<checksum>"}).strip())
+        for hole, filling in _HOLES.items():
+            pattern = pattern.replace(hole, filling)
+        self._usual_rows[rules] = re.compile(pattern, re.ASCII)
+        return self._usual_rows[rules]
 
     def _check_record(self, row: str, deal: Identity) -> str | None:
         """The record's verdict; None for a deal that could not be read."""
@@ -91,18 +123,12 @@ class ResumeCheck:
                 if verdict
                 else f"is an error, but deal {quote(id)} can be read"
             )
-        self._check_marks(record, self._marks.get(rules) or self._marks_for(rules))
+        self._check_marks(record, (_game_and(rules) if rules else {}) | self._job.marks())
         return verdict
 
-    def _marks_for(self, rules: Rules | None) -> Record:
-        """What every record of a deal with these rules has."""
-        game = "jungle" if isinstance(rules, JungleRules) else "klondike"
-        marks = ({"game": game, "rules": asdict(rules)} if rules else {}) | self._job.marks()
-        self._marks[rules] = {key: self._format.as_read(value) for key, value in marks.items()}
-        return self._marks[rules]
-
     def _check_marks(self, record: Record, marks: Record) -> None:
-        for key, mark in marks.items():
+        for key, value in marks.items():
+            mark = self._format.as_read(value)
             if key not in record:
                 self._refuse(f"has no {key}, so no batch wrote it")
             if record[key] != mark:
@@ -136,3 +162,8 @@ class ResumeCheck:
 
     def _refuse(self, reason: str) -> NoReturn:
         raise FastsolveError(f"line {self._line_number} {reason}") from None
+
+
+def _game_and(rules: Rules) -> Record:
+    game = "jungle" if isinstance(rules, JungleRules) else "klondike"
+    return {"game": game, "rules": rules.to_dict()}
