@@ -182,6 +182,27 @@ def test_a_header_row_names_the_columns(header, row, id):
     assert read_file(f"{header}\n{row}") == [(id, DEAL)]
 
 
+@pytest.mark.parametrize(
+    ("text", "id", "checksum"),
+    [
+        (f"id,cards\nx,{CARDS}", "x", "cc3f7a17e"),
+        (f'"id","cards"\n"x","{CARDS}"', "x", "cc3f7a17e"),
+        (f'"x","{CARDS}"', "x", "c3466af81"),
+        (f"id,cards\n,{CARDS}", "2", "ca23edad5"),
+        ('"id","number"\n"x","24"', "x", "c62da3b44"),
+        ("game,number\nKlondike,24", "24", "c551fa668"),
+        ("id,game,deal\nx,Klondike,#24", "x", "c551fa668"),
+        ("x 24 # easy", "x", "c002b85f6"),
+        (";".join(["id", *NUMBERED]) + "\nx;" + CARDS.replace(" ", ";"), "x", "cd40cbb00"),
+        (";".join(NUMBERED) + "\n" + CARDS.replace(" ", ";"), "2", "c8c4f535d"),
+    ],
+)
+def test_ids_and_checksums_are_those_of_the_first_release(text, id, checksum):
+    """Or its records would not resume."""
+    (entry,) = DealFile(text.split("\n"), Request("klondike"), lambda note: None)
+    assert (entry.id, entry.checksum()) == (id, checksum)
+
+
 LONG = 12345678901234567890
 
 
@@ -199,6 +220,8 @@ LONG = 12345678901234567890
         ("Week 12\n2026-01-02\n\nGame Number;ID\n24;a", games(a=24)),
         ("Deals\nid,number,note\na,24\nb,12,x,,", games(a=24, b=12)),
         ("id,deal\n# a comment\n// b,12\n#a,24", [("#a", DEAL)]),
+        ("Deal,,\n,,\nid,number,score\na,24,5", games(a=24)),
+        ("id,number,note\ndeal,24,cards", games(deal=24)),
         ("#,number,score\n1,24,5", [("1", DEAL)]),
         ('"a\nb",24', [("a b", DEAL)]),
         (f'cards\n"{CARDS}"', [("2", DEAL)]),
@@ -248,7 +271,7 @@ def test_rules_hold_for_their_row(text, expected):
         ('id,deal,note\na,24,"6 inches\nb,12,\nc,29,', "not closed; this row ends on line 4"),
         ('{"number": [1, 234]}', "'1' is not a card"),
         ('{"number": 24.0}', "a fraction"),
-        ('{"id": 24}', "no deal"),
+        ('{"id": 24}', "nothing is named cards"),
     ],
 )
 def test_a_wrong_row_is_refused(text, cause):
