@@ -14,7 +14,7 @@ LAYERS = (
     ("cli",),
     ("web",),
     ("__init__",),
-    ("records",),
+    ("records", "pools"),
     ("batch", "play"),
     ("losses", "scores"),
     ("solver", "parsing"),

@@ -34,6 +34,8 @@ _LATER = {
     "Hint": "play.hints",
     "Review": "play.reviews",
     "Step": "steps",
+    "find_deals": "pools",
+    "FoundDeal": "pools",
     "best_score": "scores",
     "Score": "scores",
     "check_loss": "losses.certificates",
@@ -52,6 +54,7 @@ if TYPE_CHECKING:
     from fastsolve.play.grades import Grade, grade
     from fastsolve.play.hints import Hint, hint
     from fastsolve.play.reviews import Review, review
+    from fastsolve.pools import FoundDeal, find_deals
     from fastsolve.scores import Score, best_score
     from fastsolve.steps import Step
 else:
@@ -71,6 +74,7 @@ __all__ = [
     "Daily",
     "Explanation",
     "FastsolveError",
+    "FoundDeal",
     "Game",
     "Grade",
     "Hint",
@@ -89,6 +93,7 @@ __all__ = [
     "check_loss",
     "daily",
     "explain",
+    "find_deals",
     "grade",
     "hint",
     "parse",

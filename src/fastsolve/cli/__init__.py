@@ -24,6 +24,7 @@ COMMANDS = {
     "best": "Find the most cards that a Klondike deal can bring home.",
     "why": "Say why a Klondike deal is lost, with a proof that can be checked.",
     "grade": "Tell how hard a Klondike deal is.",
+    "deal": "Show, convert or draw a deal, or find random ones.",
     "daily": "Show the Klondike deals of a day.",
     "play": "Play in the browser, and watch solutions.",
     "bench": "Measure this machine on fixed deals.",
