@@ -35,6 +35,20 @@ def test_pinned_catalogue():
     assert checksum == "0a95c6f428bd2346b201a37309529f0647bbcbbc85bceb949d2dcc4c60123f80"
 
 
+def test_pinned_catalogue_of_draw_three():
+    checksum = sha256(repr(read_catalogue(3)).encode()).hexdigest()
+    assert checksum == "9235eb760a3cc166b97191bf8a0ce6b3f136ea9d0fa45dcb8dd9492aad0e15a4"
+    deal = daily(date(2027, 1, 1), "hard", draw=3)
+    assert (deal.number, deal.position) == (4362, Klondike.deal(4362, draw=3))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", LEVELS)
+def test_deals_of_draw_three_have_their_level(level):
+    deals = [Klondike.deal(number, draw=3) for number in read_catalogue(3)[level][::20]]
+    assert [grade(deal).level for deal in deals] == [level] * 20
+
+
 def test_no_deal_comes_back_within_400_days():
     last_seen = {}
     for day in range(1_300):
@@ -56,9 +70,10 @@ def test_every_deal_is_won_and_has_its_level(level):
         reference.replay(deal, line)
 
 
-def test_the_command_rebuilds_the_catalogue(capsys):
-    print_catalogue(days=5)
-    rows = [LEVELS, *zip(*read_catalogue().values(), strict=True)][:6]
+@pytest.mark.parametrize("draw", [1, 3])
+def test_the_command_rebuilds_the_catalogue(capsys, draw):
+    print_catalogue(days=5, draw=draw)
+    rows = [LEVELS, *zip(*read_catalogue(draw).values(), strict=True)][:6]
     assert capsys.readouterr().out == "".join("\t".join(map(str, row)) + "\n" for row in rows)
 
 

@@ -37,12 +37,17 @@ def test_bounds_of_the_levels(monkeypatch, count, level):
 
 
 @pytest.mark.parametrize(
+    ("count", "level"), [(400, "easy"), (401, "medium"), (2_001, "hard"), (15_001, "expert")]
+)
+def test_bounds_under_other_rules(monkeypatch, count, level):
+    monkeypatch.setattr(grades, "_count_for_each_win", lambda deal: count)
+    assert grade(Klondike.deal(24, draw=3)).level == level
+
+
+@pytest.mark.parametrize(
     ("position", "cause"),
     [
         (Jungle.deal(24), "not Jungle"),
-        (Klondike.deal(24, draw=3), "default rules"),
-        (Klondike.deal(24, passes=3), "default rules"),
-        (Klondike.deal(24, take_back=False), "default rules"),
         (Klondike.deal(24).play("turn"), "fresh deal"),
         (Klondike.deal(24).play("AC-F"), "fresh deal"),
         (Klondike.deal(24).play("7D-4"), "fresh deal"),

@@ -35,14 +35,10 @@ _FILE_NAME = re.compile(r"[^{]*(/|\\|\.[a-zA-Z]\w*$)|[\w-]{1,50}$")
 
 class Deal(NamedTuple):
     id: str  # Its game number, or where it was read from.
-    start: Klondike | Jungle
-    history: tuple[Move, ...] = ()  # These two come with a saved game.
-    plan: tuple[Move, ...] = ()
-
-    @property
-    def position(self) -> Klondike | Jungle:
-        """The position after the history."""
-        return positions_along(self.start, self.history)[-1]
+    position: Klondike | Jungle
+    start: Klondike | Jungle  # The position before the history.
+    history: tuple[Move, ...] = ()
+    plan: tuple[Move, ...] = ()  # That of a saved game's hints.
 
 
 def add_deal_argument(parser: argparse.ArgumentParser) -> None:
@@ -80,10 +76,9 @@ def _deal_in(text: str, source: str, request: Request) -> Deal:
     if _SAVED_GAME.match(text):
         start, history, plan = read_game(text)
         read_position(str(start), request)  # The options must agree with it.
-        positions_along(start, history)
-        return Deal(source, start, history, plan)
+        return Deal(source, positions_along(start, history)[-1], start, history, plan)
     position, typed = read_numbered(text, request)
-    return Deal(source if typed is None else _number_as_read(typed, request), position)
+    return Deal(source if typed is None else _number_as_read(typed, request), position, position)
 
 
 def _names_file(source: str, game: str | None) -> bool:
@@ -111,6 +106,21 @@ def _number_as_read(typed: str, request: Request) -> str:
     return number
 
 
+def add_played_option(parser: argparse.ArgumentParser) -> None:
+    """`--moves`, for the commands that answer about the position after them."""
+    parser.add_argument("--moves", default="", help="the moves played so far, given as to `verify`")
+
+
+def read_played(args: argparse.Namespace) -> Deal:
+    """DEAL, at the position after `--moves`."""
+    moves = read_moves(args)
+    deal = read_deal(args)
+    if not moves:
+        return deal
+    position = positions_along(deal.position, moves)[-1]
+    return Deal(deal.id, position, deal.start, deal.history + moves)
+
+
 def add_line_option(parser: argparse.ArgumentParser) -> None:
     """`--moves`, for the commands that go through a line."""
     parser.usage = "%(prog)s DEAL --moves MOVES [options]"
@@ -121,13 +131,13 @@ def add_line_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_start_and_line(args: argparse.Namespace) -> tuple[Klondike | Jungle, tuple[Move, ...]]:
-    """The start of DEAL, and its history followed by `--moves`."""
+def read_with_line(args: argparse.Namespace) -> Deal:
+    """DEAL at its start, with `--moves` added to its history. They may be illegal."""
     moves = () if args.moves is None else read_moves(args)
     deal = read_deal(args)
     if args.moves is None and not deal.history:
         raise FastsolveError("--moves is required, unless DEAL is a saved game with moves")
-    return deal.start, deal.history + moves
+    return Deal(deal.id, deal.start, deal.start, deal.history + moves)
 
 
 def read_moves(args: argparse.Namespace, option: str = "moves") -> tuple[Move, ...]:

@@ -56,6 +56,10 @@ def add_line_options(parser: argparse.ArgumentParser, default: str) -> None:
     )
 
 
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one object, and nothing else")
+
+
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("limits, for each deal").add_argument
     add(

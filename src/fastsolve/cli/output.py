@@ -1,12 +1,20 @@
 """Exit statuses, and the wording that commands share."""
 
+import json
+import os
+import re
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import IntEnum
 
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.result import Stopped, Verdict
+
+JSON_VERSION = 1
+
+_RED_CARD = re.compile(r"\b[A2-9TJQK][DH]\b")
 
 
 class Status(IntEnum):
@@ -29,9 +37,26 @@ def say(message: str) -> None:
             print(message, file=sys.stderr, flush=True)
 
 
+def show(text: str) -> None:
+    """Print a text. On a terminal its red cards are red, and the black ones keep its colour."""
+    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    if sys.stdout and sys.stdout.isatty() and not is_plain:
+        text = _RED_CARD.sub("\x1b[31m\\g<0>\x1b[0m", text)
+    print(text, flush=True)
+
+
+def print_json(answer: Mapping[str, object]) -> None:
+    print(json.dumps({"version": JSON_VERSION, **answer}), flush=True)
+
+
+def about(id: str, position: Klondike | Jungle) -> dict[str, object]:
+    """The keys that open the JSON of an answer about one deal."""
+    return {"id": id, "game": position._game, "rules": position.rules.to_dict()}
+
+
 def show_board(position: Klondike | Jungle) -> None:
     """Show the board as it was read, before a search that may take a while."""
-    print(f"{position}\n", flush=True)
+    show(f"{position}\n")
 
 
 def verdict_text(verdict: Verdict, position: Klondike | Jungle) -> str:

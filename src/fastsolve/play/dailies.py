@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from fastsolve.errors import bad_choice, wrong_type
+from fastsolve.errors import wrong_type
 from fastsolve.klondike import Klondike
-from fastsolve.play.grades import LEVELS, Level
+from fastsolve.play.grades import Level, check_level
+from fastsolve.rules import KlondikeRules
 
 if TYPE_CHECKING:
     import datetime
 
-CATALOGUE = "catalogue.tsv"  # A column of game numbers for each level; catalogue.py writes it.
+# By the draw. Each has a column of game numbers for each level; catalogue.py writes them.
+CATALOGUES = {1: "catalogue.tsv", 3: "catalogue-draw3.tsv"}
 DAYS = 400
 
 
@@ -20,26 +22,31 @@ class Daily:
     number: int
     position: Klondike
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values. The game number is text."""
+        return {"number": str(self.number), "position": self.position.to_dict()}
 
-def daily(date: "datetime.date", level: Level) -> Daily:
+
+def daily(date: "datetime.date", level: Level, *, draw: int = 1) -> Daily:
     """The winnable Klondike deal of any date, at a level: easy, medium, hard or expert.
 
-    No deal comes back within 400 days, and no release will change the deal of a date and level.
+    No deal comes back within 400 days, and no release will change the deal of a date, a level and
+    a draw.
     """
     import datetime
 
     if not isinstance(date, datetime.date):
         raise wrong_type("date", "a datetime.date", date)
-    if not isinstance(level, str) or level not in LEVELS:
-        raise bad_choice("level", level, LEVELS)
-    number = read_catalogue()[level][date.toordinal() % DAYS]
-    return Daily(number, Klondike.deal(number))
+    check_level(level)
+    draw = KlondikeRules(draw).draw
+    number = read_catalogue(draw)[level][date.toordinal() % DAYS]
+    return Daily(number, Klondike.deal(number, draw=draw))
 
 
 @cache
-def read_catalogue() -> dict[str, tuple[int, ...]]:
+def read_catalogue(draw: int = 1) -> dict[str, tuple[int, ...]]:
     from importlib.resources import files
 
-    text = files("fastsolve.play").joinpath(CATALOGUE).read_text(encoding="ascii")
+    text = files("fastsolve.play").joinpath(CATALOGUES[draw]).read_text(encoding="ascii")
     columns = zip(*map(str.split, text.splitlines()), strict=True)
     return {level: tuple(map(int, numbers)) for level, *numbers in columns}

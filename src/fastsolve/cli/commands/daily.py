@@ -3,7 +3,8 @@
 import argparse
 from datetime import date
 
-from fastsolve.cli.output import Status
+from fastsolve.cli.options import add_json_option
+from fastsolve.cli.output import Status, print_json, show
 from fastsolve.errors import quote
 from fastsolve.play.dailies import daily
 from fastsolve.play.grades import LEVELS
@@ -19,16 +20,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level", choices=LEVELS, help="show this level's board (default: list all four numbers)"
     )
+    parser.add_argument(
+        "--draw", type=int, default=1, metavar="{1,3}", help="cards turned by a tap (default: 1)"
+    )
+    add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> Status:
-    if args.level:
-        deal = daily(args.date, args.level)
-        # The heading is a comment, so that the other commands can read all of this as a deal.
-        print(f"# {args.date}, {args.level}: klondike {deal.number}\n{deal.position}")
-    else:
-        for level in LEVELS:
-            print(f"{args.date}  {level:6}  klondike {daily(args.date, level).number}")
+    levels = [args.level] if args.level else LEVELS
+    deals = {level: daily(args.date, level, draw=args.draw) for level in levels}
+    if args.json:
+        listed = [{"level": level} | deal.to_dict() for level, deal in deals.items()]
+        print_json({"date": str(args.date), "draw": args.draw, "deals": listed})
+        return Status.ANSWERED
+    for level, deal in deals.items():
+        named = f"klondike {deal.number}" + (" --draw 3" if args.draw == 3 else "")
+        if args.level:
+            # The heading is a comment, so that the other commands can read all of this as a deal.
+            show(f"# {args.date}, {level}: {named}\n{deal.position}")
+        else:
+            print(f"{args.date}  {level:6}  {named}")
     return Status.ANSWERED
 
 

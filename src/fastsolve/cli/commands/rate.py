@@ -1,21 +1,20 @@
 """`fastsolve rate`."""
 
 import argparse
-import json
 from dataclasses import asdict
 
 from fastsolve.cli.batch_input import Deals, add_deals_argument, read_deals
-from fastsolve.cli.options import add_limit_options
-from fastsolve.cli.output import Status
+from fastsolve.cli.options import add_json_option, add_limit_options
+from fastsolve.cli.output import Status, print_json
 from fastsolve.cli.running import Run, add_worker_options, open_workers
 from fastsolve.records.encoders import as_words
 from fastsolve.records.jobs import NumberJob
-from fastsolve.records.record import VERSION, Record
+from fastsolve.records.record import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deals_argument(parser)
-    parser.add_argument("--json", action="store_true", help="print the counts as one JSON object")
+    add_json_option(parser)
     add_worker_options(parser)
     add_limit_options(parser)
     parser.set_defaults(line="none", count="actions", grade=False)
@@ -37,7 +36,7 @@ def _report(deals: Deals, batch: Run, as_json: bool) -> None:
     counts, unreadable = batch.tally
     if as_json:
         figures = asdict(counts) | {"unreadable": unreadable, "interval": counts.interval}
-        print(json.dumps({"version": VERSION} | sample | figures), flush=True)
+        print_json(sample | figures)
         return
     for name, value in sample.items():
         if value:

@@ -3,13 +3,15 @@
 import argparse
 from dataclasses import replace
 
-from fastsolve.cli.deal_input import Deal, add_deal_argument, read_deal
-from fastsolve.cli.options import add_limit_options, add_line_options, limits_of
+from fastsolve.cli.deal_input import Deal, add_deal_argument, add_played_option, read_played
+from fastsolve.cli.options import add_json_option, add_limit_options, add_line_options, limits_of
 from fastsolve.cli.output import (
     Status,
     counted,
     limit_text,
+    print_json,
     say,
+    show,
     show_board,
     status_of,
     verdict_text,
@@ -17,6 +19,8 @@ from fastsolve.cli.output import (
 from fastsolve.formats.move_list import write_line
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
+from fastsolve.play.lines import positions_along
+from fastsolve.position import Position
 from fastsolve.result import Result
 from fastsolve.solver import solve
 
@@ -26,12 +30,21 @@ _COUNTED = {"actions": "", "classic": " (turning the waste over is free)", "card
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deal_argument(parser)
     add_line_options(parser, default="short")
-    parser.add_argument("--json", action="store_true", help="print one record, and nothing else")
+    add_played_option(parser)
+    parser.add_argument("--steps", action="store_true", help="show the line as sentences")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        default=1,
+        metavar="N",
+        help="threads for --line shortest (default: 1)",
+    )
+    add_json_option(parser)
     add_limit_options(parser)
 
 
 def run(args: argparse.Namespace) -> Status:
-    deal = read_deal(args)
+    deal = read_played(args)
     position = deal.position
     if not args.json:
         show_board(position)
@@ -39,7 +52,12 @@ def run(args: argparse.Namespace) -> Status:
     progress = bounds.show if args.line == "shortest" else None
     try:
         result = solve(
-            position, line=args.line, count=args.count, progress=progress, **limits_of(args)
+            position,
+            line=args.line,
+            count=args.count,
+            workers=args.workers,
+            progress=progress,
+            **limits_of(args),
         )
     except KeyboardInterrupt:
         if bounds.best:
@@ -50,14 +68,20 @@ def run(args: argparse.Namespace) -> Status:
 
 
 def _print(deal: Deal, result: Result, args: argparse.Namespace) -> None:
+    position, line = deal.position, result.line
+    steps = (
+        list(map(Position.describe, positions_along(position, line), line)) if args.steps else []
+    )
     if args.json:
-        import json
-
-        from fastsolve.records.record import record_of
-
-        print(json.dumps(record_of(deal.id, deal.position, result)))
-    else:
-        _report(deal.position, result, args.count)
+        more = {"steps": [step.to_dict() for step in steps]} if args.steps else {}
+        print_json({"id": deal.id} | result.to_dict() | more)
+        return
+    _report(position, result, args.count)
+    if steps:
+        width = len(str(len(steps)))
+        show("".join(f"\n{number:{width}}. {step}" for number, step in enumerate(steps, 1)))
+    elif line:
+        show(f"\n{write_line(line)}")
 
 
 class _Bounds:
@@ -89,8 +113,6 @@ def _report(position: Klondike | Jungle, result: Result, count: str) -> None:
     if result.length is not None:
         unit = _COUNTED[count] if isinstance(position, Klondike) else ""
         print(f"Line: {counted(result.length, 'move')}{unit}{_proof(position, result)}")
-    if result.line:
-        print(f"\n{write_line(result.line)}")
 
 
 def _effort(result: Result) -> str:

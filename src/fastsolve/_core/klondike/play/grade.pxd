@@ -2,16 +2,21 @@
 #
 # It is frozen. Levels and daily deals come from its counts, so it shares nothing with the solver
 # but the rules, and no change may alter a count.
+#
+# Under any rules but the default ones, it goes through the talon as a person does: it tries the
+# moves on offer before it taps, but for one in eight that it puts off. No talon card is forced
+# home, and the search goes on until the talon is empty too. An order's number then also seeds the
+# choice of the moves that are put off, so there are any number of orders.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from fastsolve._core.bits cimport bit, lowest, pop_index, rarely, require
 from fastsolve._core.klondike.cards cimport (
     ACES_AND_TWOS, DECK, KINGS, Cards, both, ready, recolour, tops
 )
 from fastsolve._core.klondike.play.visited cimport (
-    Key, Seen, Step, face_down_cards, insert_step, key_after, key_of, open_seen, see, take_step,
-    uncovered_cards, wanted_by
+    OUT_OF_REACH, Key, Seen, Step, counts_taps, face_down_cards, insert_step, key_after, key_of,
+    open_seen, see, take_step, taps_to, uncovered_cards, wanted_by
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, MAX_MOVES, TALON_ROOM, Layout, takes, top_card
 from fastsolve._core.notation cimport FOUNDATION, NO_CARD, Card, Move, move_of
@@ -38,6 +43,7 @@ cdef struct Order:
     uint8_t[CLASSES] place
     bint deepest_first  # Among the moves that turn a card up.
     bint reversed  # Among moves that are otherwise equal.
+    uint32_t chance  # The state of the generator that picks the moves to put off.
 
 cdef struct Frame:
     Layout layout
@@ -55,17 +61,24 @@ cdef inline Order _order(int number) noexcept nogil:
     ]
     cdef Order order
     cdef int place
-    require(0 <= number < 3)
+    require(number >= 0)
     for place in range(<int>CLASSES):
-        order.place[<int>orders[number][place]] = place
-    order.reversed, order.deepest_first = number == 1, number != 2
+        order.place[<int>orders[number % 3][place]] = place
+    order.reversed, order.deepest_first = number % 3 == 1, number % 3 != 2
+    order.chance = number
     return order
+
+
+cdef inline bint _is_put_off(Order* order) noexcept nogil:
+    """True one time in eight. The generator is the linear one of Numerical Recipes."""
+    order.chance = 1664525U * order.chance + 1013904223U
+    return order.chance >> 29 == 0
 
 
 cdef inline int grading_count(
     Budget* budget, const Layout* deal, int order_number, int most
 ) noexcept nogil:
-    """The positions entered until no card is face down, or `most`; void if the budget stops."""
+    """The positions entered until the rest is sure, or `most`; void if the budget stops."""
     cdef Block* stack = claim(budget, USUAL_DEPTH * sizeof(Frame))
     cdef Order order = _order(order_number)
     cdef Key key = key_of(deal)
@@ -92,14 +105,18 @@ cdef inline int grading_count(
         if see(budget, &seen, key):
             frame[1].layout, frame[1].key = frame.layout, key
             take_step(&frame[1].layout, step)
-            if not face_down_cards(&frame[1].layout):
+            if _is_as_good_as_won(&frame[1].layout):
                 return seen.size
             _list_moves(&frame[1], &order)
             depth += 1
     return most
 
 
-cdef inline void _list_moves(Frame* frame, const Order* order) noexcept nogil:
+cdef inline bint _is_as_good_as_won(const Layout* layout) noexcept nogil:
+    return not (face_down_cards(layout) or (counts_taps(layout) and layout.talon_size))
+
+
+cdef inline void _list_moves(Frame* frame, Order* order) noexcept nogil:
     """List the moves from the columns, then the talon, then the foundations, and sort them."""
     cdef const Layout* layout = &frame.layout
     cdef Cards uncovered = uncovered_cards(layout)
@@ -135,12 +152,12 @@ cdef inline void _list_moves(Frame* frame, const Order* order) noexcept nogil:
         place = pop_index(&places)
         card = layout.talon[place]
         if bit(card) & homeward:
-            kind = SAFE if bit(card) & safe else TALON_HOME
+            kind = SAFE if bit(card) & safe and not counts_taps(layout) else TALON_HOME
             _add(frame, order, kind, Step(move_of(card, FOUNDATION), NO_CARD, place + 1, 0), 0)
         if bit(card) & wanted:
             kind = PREPARE if wanted_by(bit(card)) & on_face_down else TALON_COLUMN
             _add(frame, order, kind, Step(_leftmost(layout, card), NO_CARD, place + 1, 0), 0)
-    while returning:
+    while returning and layout.take_back:
         card = pop_index(&returning)
         _add(frame, order, TAKE_BACK, Step(_leftmost(layout, card), NO_CARD, 0, 0), 0)
     if frame.size and frame.steps[0].priority == FORCED:
@@ -165,12 +182,23 @@ cdef inline Move _leftmost(const Layout* layout, Card card) noexcept nogil:
 
 
 cdef inline void _add(
-    Frame* frame, const Order* order, Class kind, Step step, int hidden
+    Frame* frame, Order* order, Class kind, Step step, int hidden
 ) noexcept nogil:
-    """File a move by its class, then by the face-down cards under it, then as it was listed."""
+    """File a move by its taps, its class, the face-down cards under it, and as it was listed."""
+    cdef int taps = 0
+    if counts_taps(&frame.layout):
+        if step.talon_place:
+            taps = taps_to(&frame.layout, step.talon_place)
+            if taps == OUT_OF_REACH:
+                return
+        elif kind == TAKE_BACK:
+            taps = OUT_OF_REACH
+        if _is_put_off(order):
+            taps += OUT_OF_REACH
+    cdef int by_class = taps * <int>CLASSES + order.place[<int>kind]
     cdef int by_depth = (COLUMNS - hidden if order.deepest_first else hidden) * (kind == TURN_UP)
     cdef int by_listing = MAX_MOVES - 1 - frame.size if order.reversed else frame.size
-    step.priority = (8 * order.place[<int>kind] + by_depth) * MAX_MOVES + by_listing
+    step.priority = (8 * by_class + by_depth) * MAX_MOVES + by_listing
     if kind == SAFE:
         step.priority = FORCED
     insert_step(frame.steps, frame.size, step)

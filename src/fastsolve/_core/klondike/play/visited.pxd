@@ -1,5 +1,6 @@
-# The positions that a grading or hint search has seen. Both play draw one with no pass limit, where
-# any talon card is a few taps away, so the talon counts as a set. So do the columns.
+# The positions that a grading or hint search has seen. The columns count as a set. So does the
+# talon under the default rules, where any of its cards is a few taps away. Under other rules the
+# key also holds how far the talon is turned, and the passes that remain.
 #
 # Within one game a card is in exactly one of these states, and the key is exact:
 #
@@ -14,18 +15,23 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from fastsolve._core.bits cimport bit, mix, rarely
 from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards, children, either
-from fastsolve._core.klondike.rules cimport COLUMNS, Layout, play, top_card
+from fastsolve._core.klondike.rules cimport (
+    COLUMNS, TALON_ROOM, Layout, order_matters, play, top_card
+)
 from fastsolve._core.notation cimport FOUNDATION, NO_CARD, Card, Move, moved_card, target_of
 from fastsolve._core.runtime.budget cimport Block, Budget
 from fastsolve._core.runtime.memory cimport claim, clear, resize
 
 cdef enum:
     FIRST_ROOM = 256  # After growing three times, it just holds the longest grading search.
+    OUT_OF_REACH = 2 * TALON_ROOM + 2  # More taps than any card needs.
 
 cdef struct Key:
     Cards unplayed
     Cards on_first
     Cards on_second
+    uint8_t turned  # These two are 0 where the talon counts as a set.
+    uint8_t passes
 
 cdef struct Step:  # A move, with what is known about it when it is listed.
     Move move
@@ -40,6 +46,11 @@ cdef struct Seen:
     uint32_t room
 
 
+cdef inline bint counts_taps(const Layout* layout) noexcept nogil:
+    """True under all rules but the default ones."""
+    return order_matters(layout) or not layout.take_back
+
+
 cdef inline void _lay(Key* key, Card card, Card parent) noexcept nogil:
     if parent >= 32:
         key.on_second |= bit(card)
@@ -48,8 +59,10 @@ cdef inline void _lay(Key* key, Card card, Card parent) noexcept nogil:
 
 
 cdef inline Key key_of(const Layout* layout) noexcept nogil:
-    cdef Key key = Key(0, layout.home, layout.home)
+    cdef Key key = Key(0, layout.home, layout.home, 0, 0)
     cdef int column, row, place
+    if counts_taps(layout):
+        key.turned, key.passes = layout.turned, layout.passes
     for place in range(layout.talon_size):
         key.unplayed |= bit(layout.talon[place])
     for column in range(COLUMNS):
@@ -70,7 +83,29 @@ cdef inline Key key_after(Key key, const Layout* layout, Step step) noexcept nog
         key.on_first &= ~bit(card)
         key.on_second &= ~bit(card)
         _lay(&key, card, top_card(layout, target_of(step.move)))
+    if step.talon_place and counts_taps(layout):
+        key.turned, key.passes = step.talon_place - 1, _passes_at(layout, step.talon_place)
     return key
+
+
+cdef inline bint _shows_in_this_pass(const Layout* layout, int place) noexcept nogil:
+    cdef int ahead = place - layout.turned
+    return ahead >= 0 and (ahead % layout.draw == 0 or place == layout.talon_size)
+
+
+cdef inline int _passes_at(const Layout* layout, int place) noexcept nogil:
+    """Those that remain when taps have brought this place, counted from 1, to the top."""
+    return layout.passes - (layout.passes > 0 and not _shows_in_this_pass(layout, place))
+
+
+cdef inline int taps_to(const Layout* layout, int place) noexcept nogil:
+    """The taps that bring this place, counted from 1, to the top of the waste; or OUT_OF_REACH."""
+    cdef int draw = layout.draw, size = layout.talon_size
+    if _shows_in_this_pass(layout, place):
+        return (place - layout.turned + draw - 1) // draw
+    if layout.passes == 1 or (place % draw and place != size):
+        return OUT_OF_REACH
+    return (size - layout.turned + draw - 1) // draw + 1 + (place + draw - 1) // draw
 
 
 cdef inline Cards uncovered_cards(const Layout* layout) noexcept nogil:
@@ -97,6 +132,7 @@ cdef inline int face_down_cards(const Layout* layout) noexcept nogil:
 cdef inline void take_step(Layout* layout, Step step) noexcept nogil:
     """Tap to the card if it is in the talon, and move it."""
     if step.talon_place:
+        layout.passes = _passes_at(layout, step.talon_place)
         layout.turned = step.talon_place
     play(layout, step.move)
 
@@ -134,14 +170,16 @@ cdef inline uint32_t* _slot_of(const Seen* seen, Key key) noexcept nogil:
     cdef const Key* keys = <const Key*>seen.keys.data
     cdef uint32_t* slots = <uint32_t*>seen.slots.data
     cdef uint32_t last = 2 * seen.room - 1
-    cdef uint32_t index = mix(mix(key.unplayed + 3 * key.on_first) ^ key.on_second) & last
+    cdef uint32_t talon = key.passes << 8 | key.turned
+    cdef uint32_t index = mix(mix(key.unplayed + 3 * key.on_first) + talon ^ key.on_second) & last
     while slots[index] and _differ(keys[slots[index] - 1], key):
         index = (index + 1) & last
     return &slots[index]
 
 
 cdef inline bint _differ(Key a, Key b) noexcept nogil:
-    return (a.unplayed ^ b.unplayed) | (a.on_first ^ b.on_first) | (a.on_second ^ b.on_second) != 0
+    cdef Cards moved = (a.on_first ^ b.on_first) | (a.on_second ^ b.on_second)
+    return moved | (a.unplayed ^ b.unplayed) | (a.turned ^ b.turned) | (a.passes ^ b.passes) != 0
 
 
 cdef inline bint _make_room(Budget* budget, Seen* seen, uint32_t room) noexcept nogil:
