@@ -110,8 +110,8 @@ cdef tuple record_game(Player* player, const Layout* layout):
         if not plan:
             return False, decisions
         card = card_under(&table, &view.hidden, &plan.state)
-        chance = chance_of(player, &view.hidden, plan) / <double>CERTAIN
-        met = chance_with(player, &view.hidden, plan, card, 0, False) / <double>CERTAIN
+        chance = chance_of(player, &view.hidden, &plan.state) / <double>CERTAIN
+        met = chance_with(player, &view.hidden, &plan.state, card, 0, False) / <double>CERTAIN
         decisions.append((count(view.hidden.cards), chance, met - chance))
         follow(&table, plan, &view)
     return can_win(player.budget, &player.talon, &view), decisions
@@ -223,7 +223,7 @@ cdef class Trainer:
             describe(&self.player.talon, hidden, &plan.state, &lesson.features[i])
             if i:
                 lesson.targets[i] = (
-                    chance_with(self.player, hidden, plan, card, 0, False) / <float>CERTAIN
+                    chance_with(self.player, hidden, &plan.state, card, 0, False) / <float>CERTAIN
                 )
 
     cdef void set_targets(self, const float* ratings, int size, float result) noexcept:

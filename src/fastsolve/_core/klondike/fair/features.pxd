@@ -10,8 +10,7 @@ from libc.string cimport memset
 
 from fastsolve._core.bits cimport count, deposit, extract, first, lowest, pop, pop_index
 from fastsolve._core.klondike.cards cimport (
-    ABOVE_KINGS, DECK, FLOOR, KINGS, Cards, both, children, either, parents, ready, suit_below,
-    twins
+    DECK, KINGS, Cards, both, children, either, parents, suit_below, suits_from, twins
 )
 from fastsolve._core.klondike.fair.outlook cimport Outlook, outlook, rehearse
 from fastsolve._core.klondike.fair.view cimport MAX_DEPTH, Hidden, deep, depth_of, lifted
@@ -310,7 +309,7 @@ cdef inline void _describe_order(
     cdef Cards rest = state.ordered
     cdef int i, size = count(rest)
     for i in range(size):
-        pile[i] = lowest(cards_at(talon, pop(&rest)))
+        pile[i] = lowest(talon.card[pop_index(&rest)])
     for i in range(size - 1):
         places[pile[i]] = PLACE + (i if i < 9 else 9 + (i % 3 == 2)) * 13 + rank_of(pile[i]) - 1
         if i % 3 < 2:
@@ -360,8 +359,7 @@ cdef inline Cards _helpful(const Hidden* hidden, const Survey* survey) noexcept 
 
 cdef inline Cards _above(Cards cards) noexcept nogil:
     """The cards that have one of these below them in their suit."""
-    cdef Cards stops = cards | ABOVE_KINGS
-    return DECK & ~(stops ^ stops - FLOOR)
+    return suits_from(cards) << 1 & DECK
 
 
 cdef inline Places _thirds(const Talon* talon, Places places, int offset) noexcept nogil:

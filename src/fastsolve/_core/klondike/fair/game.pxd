@@ -3,12 +3,15 @@
 from fastsolve._core.bits cimport bit, lowest
 from fastsolve._core.klondike.cards cimport Cards
 from fastsolve._core.klondike.fair.endgame cimport can_win, is_all_known
+from fastsolve._core.klondike.fair.network cimport Network
 from fastsolve._core.klondike.fair.plans cimport Plan, goal_of
-from fastsolve._core.klondike.fair.player cimport Player, choose
+from fastsolve._core.klondike.fair.player cimport Effort, Player, choose, open_player
 from fastsolve._core.klondike.fair.view cimport Hidden, View, lifted, look_at, turn_up
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
 from fastsolve._core.klondike.state cimport State
 from fastsolve._core.notation cimport Card
+from fastsolve._core.runtime.budget cimport Budget
+from fastsolve._core.runtime.outcome cimport LOST, UNKNOWN, WON, Verdict
 
 cdef struct Table:  # What the dealer knows.
     Card[64] under  # The face-down card beneath each base, and beneath each face-down card.
@@ -33,6 +36,15 @@ cdef inline void follow(const Table* table, const Plan* plan, View* view) noexce
     cdef Hidden hidden = view.hidden
     cdef State goal = goal_of(view, plan)
     turn_up(&hidden, &goal, card_under(table, &hidden, &goal), view)
+
+
+cdef inline Verdict play_fairly(
+    Budget* budget, const Network* network, const Effort* effort, const Layout* layout
+) noexcept nogil:
+    """What comes of following the advice. LOST says nothing of whether the deal could be won."""
+    cdef Player* player = open_player(budget, network, effort)
+    cdef bint won = player and wins_fairly(player, layout)
+    return UNKNOWN if budget.stopped else WON if won else LOST
 
 
 cdef inline bint wins_fairly(Player* player, const Layout* layout) noexcept nogil:

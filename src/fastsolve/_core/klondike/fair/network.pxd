@@ -22,6 +22,7 @@ ctypedef int32_t Chance  # Of winning, from 0 to CERTAIN.
 
 cdef enum:
     CERTAIN = 1 << 20
+    CACHE_LINE = 64
     WIDE = 48
     TOP = 32
     ROW = 3 * WIDE
@@ -41,6 +42,11 @@ cdef struct Activity:  # Of the network, for the position that it rated last.
     int16_t[WIDE] pooled
     int32_t[TOP] top
     Features features
+
+
+cdef inline void* aligned(void* memory) noexcept nogil:
+    """The first cache line from here on, so that no vector straddles two. NULL stays NULL."""
+    return <void*>((<size_t>memory + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE)
 
 
 cdef inline void forget(Activity* activity) noexcept nogil:

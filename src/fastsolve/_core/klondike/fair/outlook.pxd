@@ -1,7 +1,7 @@
 # What could be played before another card turns up. The truth lies between two quick estimates:
 # `outlook` never uses up a slot, and `rehearse` really plays the talon, without looking ahead.
 
-from fastsolve._core.bits cimport first, pop
+from fastsolve._core.bits cimport first, lowest
 from fastsolve._core.klondike.cards cimport (
     KINGS, Cards, Kinds, either, parents, ready, run_from_floor
 )
@@ -10,7 +10,7 @@ from fastsolve._core.klondike.state cimport (
     Places, State, extend, fill_slot, loose, returnable, slots
 )
 from fastsolve._core.klondike.talon cimport (
-    Talon, cards_at, exposed, last_place, leave_talon, place_of
+    Talon, cards_at, exposed, last_place, leave_talon, places_of
 )
 
 cdef struct Outlook:
@@ -39,7 +39,7 @@ cdef inline Outlook outlook(
         played = offered & ~gone & (seen.fits | seen.homes)
         if played:
             gone |= played
-            seen.gone |= _places_of(talon, played)
+            seen.gone |= places_of(talon, played)
             seen.met |= exposed(talon, state, seen.gone)
         elif seen.fits == fitted and seen.homes == homed:
             return seen
@@ -66,11 +66,11 @@ cdef inline Outlook rehearse(
         if card:
             go_home(hidden, &state, card)
             continue
-        place = _places_of(talon, cards_at(talon, state.reach) & (homeward | slot))
+        place = places_of(talon, cards_at(talon, state.reach) & (homeward | slot))
         if not place:
             return seen
         place = last_place(place) if from_the_back else first(place)
-        card = cards_at(talon, place)
+        card = talon.card[lowest(place)]
         if card & homeward:
             state.home |= card
         else:
@@ -79,10 +79,3 @@ cdef inline Outlook rehearse(
             fill_slot(&state, card)
         leave_talon(talon, &state, card)
         seen.gone |= place
-
-
-cdef inline Places _places_of(const Talon* talon, Cards cards) noexcept nogil:
-    cdef Places places = 0
-    while cards:
-        places |= place_of(talon, pop(&cards))
-    return places

@@ -14,9 +14,12 @@ from fastsolve._core.bits cimport count, first, pop, random_below
 from fastsolve._core.klondike.cards cimport Cards
 from fastsolve._core.klondike.fair.endgame cimport can_win, is_all_known
 from fastsolve._core.klondike.fair.features cimport Features, describe
-from fastsolve._core.klondike.fair.network cimport CERTAIN, Activity, Chance, Network, forget, rate
+from fastsolve._core.klondike.fair.network cimport (
+    CACHE_LINE, CERTAIN, Activity, Chance, Network, aligned, forget, rate
+)
 from fastsolve._core.klondike.fair.plans cimport Lister, Plan, Plans, list_plans, open_lister
 from fastsolve._core.klondike.fair.view cimport Hidden, View, turn_up
+from fastsolve._core.klondike.state cimport State
 from fastsolve._core.klondike.talon cimport Talon
 from fastsolve._core.runtime.budget cimport Budget, spend
 from fastsolve._core.runtime.memory cimport claim_data
@@ -24,7 +27,7 @@ from fastsolve._core.runtime.memory cimport claim_data
 cdef enum:
     MAX_RACES = 2
     MAX_RUNNERS = 16
-    MAX_HIDDEN = 42
+    MAX_HIDDEN = 21
 
 cdef struct Race:
     int runners  # The most plans that start.
@@ -62,8 +65,8 @@ cdef struct Field:
 
 
 cdef inline void* claim_aligned(Budget* budget, size_t size) noexcept nogil:
-    """Memory that starts a cache line, so that no vector of the network straddles two; or NULL."""
-    return <void*>((<size_t>claim_data(budget, size + 63) + 63) // 64 * 64)
+    """NULL if the budget has no room."""
+    return aligned(claim_data(budget, size + CACHE_LINE))
 
 
 cdef inline Player* open_player(
@@ -113,12 +116,12 @@ cdef inline Plans* rated_plans(Player* player, const View* view, int level) noex
 
 
 cdef inline Chance chance_with(
-    Player* player, const Hidden* hidden, const Plan* plan, Cards card, int level, bint racing
+    Player* player, const Hidden* hidden, const State* state, Cards card, int level, bint racing
 ) noexcept nogil:
-    """The chance of the best next plan, if a plan of this level turns up this card."""
+    """The chance of the best next plan, if this card turns up after a plan of this level."""
     cdef View view
     cdef Field field
-    turn_up(hidden, &plan.state, card, &view)
+    turn_up(hidden, state, card, &view)
     if is_all_known(&view):
         return CERTAIN if can_win(player.budget, &player.talon, &view) else 0
     cdef Plans* plans = rated_plans(player, &view, level + 1)
@@ -179,7 +182,7 @@ cdef inline void _race(
         card = _take_any(&rest, &order)
         for i in range(field.size):
             runner = &field.runners[i]
-            chance = chance_with(player, field.hidden, runner.plan, card, field.level, stage)
+            chance = chance_with(player, field.hidden, &runner.plan.state, card, field.level, stage)
             runner.surprise += chance - runner.expected[seen - 1]
             runner.expected[seen - 1] = chance
         if player.budget.stopped:
@@ -233,10 +236,12 @@ cdef inline Cards _take_any(Cards* cards, uint64_t* order) noexcept nogil:
     return first(rest)
 
 
-cdef inline Chance chance_of(Player* player, const Hidden* hidden, const Plan* plan) noexcept nogil:
+cdef inline Chance chance_of(
+    Player* player, const Hidden* hidden, const State* state
+) noexcept nogil:
     """The average over all hidden cards. It is steadier than the rating that chose the plan."""
     cdef Cards rest = hidden.cards
     cdef int64_t total = 0
     while rest:
-        total += chance_with(player, hidden, plan, pop(&rest), 0, False)
+        total += chance_with(player, hidden, state, pop(&rest), 0, False)
     return total // count(hidden.cards)
