@@ -10,13 +10,13 @@ from libc.string cimport memset
 
 from fastsolve._core.bits cimport count, pop_index, random_below
 from fastsolve._core.boundary cimport pack, unpack
-from fastsolve._core.dealer cimport Dealer, deal_klondike, open_dealer
+from fastsolve._core.dealer cimport PYSOL, Dealer, deal_klondike, open_dealer
 from fastsolve._core.klondike.cards cimport Cards
 from fastsolve._core.klondike.fair.endgame cimport can_win, is_all_known
 from fastsolve._core.klondike.fair.features cimport (
     FEATURES, HEIGHT, LAYERS, LIFTED, Features, describe, differing
 )
-from fastsolve._core.klondike.fair.game cimport Table, card_under, follow, set_table, wins_fairly
+from fastsolve._core.klondike.fair.game cimport Table, card_under, follow, set_table
 from fastsolve._core.klondike.fair.network cimport (
     CERTAIN, MIX_BITS, POOL_BITS, ROW, ROW_BITS, TOP, WHOLE, WIDE, Activity, Network, forget, rate,
     sum_of
@@ -72,11 +72,19 @@ cdef void start_unlimited(Budget* budget):
     start(budget)
 
 
-def record_games(bytes packed, Effort effort, int draw, uint64_t first_game, int games, bint luck):
-    """Each game's result and decisions. A decision is (hidden cards, chance, luck), where luck is
-    how much better the card that turned up was than the average; without `luck`, none is listed."""
-    cdef Budget budget
+cdef Layout dealt(uint64_t number, int draw, bint take_back) noexcept:
     cdef Dealer dealer
+    cdef Layout layout
+    clear_layout(&layout, draw, 0, take_back)
+    open_dealer(&dealer, PYSOL, &number, 1)
+    deal_klondike(&dealer, &layout)
+    return layout
+
+
+def record_games(bytes packed, Effort effort, int draw, uint64_t first_game, int games):
+    """Each game's result and decisions. A decision is (hidden cards, rating, luck), where luck is
+    how much better the card that turned up was than the average."""
+    cdef Budget budget
     cdef Layout layout
     start_unlimited(&budget)
     cdef Network* network = <Network*>claim_aligned(&budget, sizeof(Network))
@@ -85,12 +93,10 @@ def record_games(bytes packed, Effort effort, int draw, uint64_t first_game, int
         if budget.stopped:
             raise MemoryError
         unpack(packed, network, sizeof(Network))
-        open_dealer(&dealer, first_game, 1)
-        clear_layout(&layout, draw, 0, True)
         records = []
-        for _ in range(games):
-            deal_klondike(&dealer, &layout)
-            records.append(record_game(player, &layout) if luck else wins_fairly(player, &layout))
+        for number in range(first_game, first_game + games):
+            layout = dealt(number, draw, True)
+            records.append(record_game(player, &layout))
         return records
     finally:
         free_blocks(&budget)
@@ -119,10 +125,9 @@ cdef tuple record_game(Player* player, const Layout* layout):
 
 cdef class Trainer:
     cdef Budget budget
-    cdef Dealer dealer
     cdef School* school
     cdef Player* player
-    cdef uint64_t random
+    cdef uint64_t first_game, random
     cdef int draw
     cdef long games, lessons, batches
 
@@ -135,8 +140,7 @@ cdef class Trainer:
         if self.budget.stopped:
             raise MemoryError
         memset(self.school, 0, sizeof(School))
-        self.draw, self.random = draw, seed
-        open_dealer(&self.dealer, first_game, 1)
+        self.draw, self.first_game, self.random = draw, first_game, seed
         self.start_weights()
 
     def __dealloc__(self):
@@ -187,8 +191,7 @@ cdef class Trainer:
         cdef int size = 0
         cdef bint to_the_end = random_below(&self.random, 8) == 0
         self.games += 1
-        clear_layout(&layout, self.draw, 0, self.games % ONE_WAY_GAMES != 0)
-        deal_klondike(&self.dealer, &layout)
+        layout = dealt(self.first_game + self.games - 1, self.draw, self.games % ONE_WAY_GAMES != 0)
         set_table(&layout, &table)
         look_at(&layout, &player.talon, &view)
         while True:

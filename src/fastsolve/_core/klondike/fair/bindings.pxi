@@ -89,6 +89,7 @@ cdef class FairPlayer:
                 fair_advice.advise(
                     &solver.budget, self.network, &effort, &layout, &solver.outcome.line
                 )
+                solver.outcome.length = solver.outcome.line.size
         return solver.finish()
 
     def rating(self, Solver solver, bytes view, Move move, fair_player.Effort effort, limits):

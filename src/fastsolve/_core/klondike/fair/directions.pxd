@@ -11,7 +11,7 @@ from libc.string cimport memcpy, memset
 from fastsolve._core.bits cimport bit, count, lowest, mix, pop
 from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards, ready, safe, suit_below
 from fastsolve._core.klondike.fair.plans cimport Plan, goal_of
-from fastsolve._core.klondike.fair.view cimport Hidden, View, lifted, look_at, play_safe
+from fastsolve._core.klondike.fair.view cimport Hidden, View, lifted, look_at, play_safe, settle
 from fastsolve._core.klondike.rules cimport (
     COLUMNS, MAX_MOVES, NOWHERE, Layout, find_face_up, legal_moves, order_matters, play, top_card,
     top_of_waste
@@ -26,9 +26,13 @@ from fastsolve._core.runtime.outcome cimport Line, make_room, moves_of
 cdef enum:
     PRIORITIES = 1024
     NO_STEP = -1
+    USUAL_ROOM = 1 << 9  # For the steps of an attempt.
+    AMPLE_ROOM = 1 << 15
+    MOST_ROOM = 1 << 19
 
 cdef struct Goal:
     State state
+    const State* settled  # If given, any layout that settles to this will do too.
     Hidden hidden
     Cards base  # The one that leaves last.
     Cards talon  # What stays in the stock and the waste.
@@ -56,13 +60,14 @@ cdef struct Walk:  # One attempt.
     int priority  # None that is waiting is lower.
 
 
-cdef inline bint write_plan(
+cdef inline void write_plan(
     Budget* budget, const Layout* layout, const Talon* talon, const View* view, const Plan* plan,
     Line* line,
 ) noexcept nogil:
-    """False if there is no memory for it. The work is bounded, and counts no nodes.
+    """The work is bounded, and counts no nodes. Without room, the line stays empty.
 
-    A plan too tangled for the first two attempts gets a line that may be longer than need be.
+    The first two attempts fail if a plan is very tangled, or if its goal has a card at home that
+    can go there only after the turning move. The line may then be longer than need be.
     """
     cdef Goal goal
     cdef State start = view.state
@@ -73,13 +78,18 @@ cdef inline bint write_plan(
     goal.on_offer = cards_at(talon, goal.state.reach)
     goal.travellers = plan.traffic.moved
     _set_tidy(&goal, goal.state.home & safe(goal.state.home))
-    if _walk(budget, layout, &goal, 1 << 9, 1, line) or _walk(budget, layout, &goal, 1 << 15, 1, line):
-        return True
-    _set_tidy(&goal, start.home & safe(start.home))  # The plan itself began by playing these.
-    if _walk(budget, layout, &goal, 1 << 15, 3, line) or _walk(budget, layout, &goal, 1 << 19, 8, line):
-        return True
-    stop(budget, OUT_OF_MEMORY)
-    return False
+    goal.settled = NULL
+    if _walk(budget, layout, &goal, USUAL_ROOM, 1, line):
+        return
+    if _walk(budget, layout, &goal, AMPLE_ROOM, 1, line):
+        return
+    # The plan's own moves are such a line: they begin with these safe cards, and settle there.
+    _set_tidy(&goal, start.home & safe(start.home))
+    goal.settled = &plan.state
+    if _walk(budget, layout, &goal, AMPLE_ROOM, 2, line):
+        return
+    if not _walk(budget, layout, &goal, MOST_ROOM, 8, line):
+        stop(budget, OUT_OF_MEMORY)
 
 
 cdef inline void _set_tidy(Goal* goal, Cards tidy) noexcept nogil:
@@ -181,12 +191,16 @@ cdef inline bint _is_reached(const Goal* goal, const Layout* layout) noexcept no
     cdef View view
     look_at(layout, &talon, &view)
     play_safe(&goal.hidden, &view.state)
-    return (
-        view.state.home == goal.state.home
-        and view.state.shown == goal.state.shown
-        and view.state.base == goal.state.base
-        and cards_at(&talon, view.state.reach) == goal.on_offer
-    )
+    if cards_at(&talon, view.state.reach) != goal.on_offer:
+        return False
+    if _same_cards(&view.state, &goal.state):
+        return True
+    settle(&goal.hidden, &view.state)
+    return goal.settled and _same_cards(&view.state, goal.settled)
+
+
+cdef inline bint _same_cards(const State* state, const State* other) noexcept nogil:
+    return state.home == other.home and state.shown == other.shown and state.base == other.base
 
 
 cdef inline void _enqueue(Walk* walk, Step step) noexcept nogil:
