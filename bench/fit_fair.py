@@ -30,7 +30,7 @@ FOLDER = ROOT / "src" / "fastsolve" / "fair"
 FIRST_GAME = 10**12
 SEED = 1
 ROUND = 1000  # Games.
-ROUNDS = {1: 600, 3: 800}  # By draw.
+ROUNDS = {1: 620, 3: 500}  # By draw.
 STEP = 4e-4  # Of Adam.
 COOLING = 0.45  # Over this last share of the rounds, the step falls to zero.
 # Short plans teach most for their time; the last rounds show the longer ones of real play.
@@ -57,7 +57,9 @@ def train(self_play: ModuleType, draw: int) -> None:
     (FOLDER / f"draw{draw}.weights").write_bytes(trainer.network())
 
 
-def record(self_play: ModuleType, draw: int, effort: Effort, first: int, games: int) -> list[Record]:
+def record(
+    self_play: ModuleType, draw: int, effort: Effort, first: int, games: int
+) -> list[Record]:
     weights = (FOLDER / f"draw{draw}.weights").read_bytes()
     return list(self_play.record_games(weights, CORE_EFFORTS[draw, effort], draw, first, games))
 

@@ -4,6 +4,8 @@ from typing import Self
 
 from fastsolve.cards import rank_of, read_card
 from fastsolve.errors import FastsolveError
+from fastsolve.fair.advice import Advice, advise
+from fastsolve.fair.player import Effort
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel
@@ -16,7 +18,7 @@ from fastsolve.solver import not_a_position
 class Game:
     """A game of Klondike or Jungle, changed in place. A call that fails changes nothing."""
 
-    __slots__ = ("_moves", "_plans", "_positions")
+    __slots__ = ("_advised", "_moves", "_plans", "_positions")
 
     def __init__(self, position: Klondike | Jungle) -> None:
         if not isinstance(position, (Klondike, Jungle)):
@@ -25,6 +27,7 @@ class Game:
         self._moves: list[Move] = []
         # The line that hints follow from a position, by how many moves lead to it.
         self._plans: dict[int, tuple[Move, ...]] = {}
+        self._advised: dict[int, tuple[Move, ...]] = {}  # Likewise for fair advice.
 
     @property
     def position(self) -> Klondike | Jungle:
@@ -41,11 +44,12 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Make a move. An illegal one raises a FastsolveError that says why."""
-        move, plan = as_move(move), self._plan
+        move, played = as_move(move), len(self._moves)
         self._positions.append(self.position.play(move))
         self._moves.append(move)
-        if plan and plan[0] == move:
-            self._plans[len(self._moves)] = plan[1:]
+        for plans in self._plans, self._advised:
+            if plans.get(played, ())[:1] == (move,):
+                plans[played + 1] = plans[played][1:]
 
     def quick_play(self, card: str) -> Move:
         """Move a card to its best place, and return that move.
@@ -65,7 +69,8 @@ class Game:
         """Take the last move back, be it a tap or the redeal, and return it."""
         if not self._moves:
             raise FastsolveError("there is no move to undo")
-        self._plans.pop(len(self._moves), None)
+        for plans in self._plans, self._advised:
+            plans.pop(len(self._moves), None)
         self._positions.pop()
         return self._moves.pop()
 
@@ -89,6 +94,31 @@ class Game:
         if found.move and found.plan:
             self._plans[len(self._moves)] = (found.move, *found.plan)
         return found
+
+    def advise(
+        self,
+        *,
+        effort: Effort = "normal",
+        max_nodes: float | None = None,
+        max_seconds: float | None = None,
+        max_memory: float = DEFAULT_MEMORY,
+        cancel: Cancel | None = None,
+    ) -> Advice:
+        """Advice that sees no face-down card, for Klondike. The game carries the plan."""
+        if not isinstance(position := self.position, Klondike):
+            raise FastsolveError("fair advice is for Klondike; in Jungle, every card is face up")
+        advice = advise(
+            position,
+            plan=self._advised.get(len(self._moves), ()),
+            effort=effort,
+            max_nodes=max_nodes,
+            max_seconds=max_seconds,
+            max_memory=max_memory,
+            cancel=cancel,
+        )
+        if advice.move:
+            self._advised[len(self._moves)] = (advice.move, *advice.plan)
+        return advice
 
     def finish(self) -> tuple[Move, ...]:
         """Send the rest home, and return those moves.
@@ -126,6 +156,11 @@ class Game:
         game._positions, game._moves = positions_along(start, moves), list(moves)
         game._plans[len(moves)] = plan
         return game
+
+    def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
+        """An older pickle has no `_advised`."""
+        for name, value in ({"_advised": {}} | state[1]).items():
+            setattr(self, name, value)
 
     def __repr__(self) -> str:
         return f"<Game of {type(self.position).__name__} after {len(self._moves)} moves>"

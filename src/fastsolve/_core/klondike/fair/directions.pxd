@@ -117,10 +117,13 @@ cdef inline bint _walk(
 
 cdef inline int _search(Walk* walk, const Layout* layout) noexcept nogil:
     """The last step of a line, or NO_STEP."""
+    cdef Step start
     cdef int index
     for index in range(PRIORITIES):
         walk.waiting[index] = NO_STEP
-    _enqueue(walk, Step(layout[0], NO_STEP, NO_STEP, 0, TURN, False))
+    start.layout, start.cost, start.is_last = layout[0], 0, False
+    start.previous, start.move = NO_STEP, TURN
+    _enqueue(walk, &start)
     while walk.priority < PRIORITIES and walk.size + MAX_MOVES <= walk.room:
         index = walk.waiting[walk.priority]
         if index == NO_STEP:
@@ -183,7 +186,7 @@ cdef inline void _try(Walk* walk, int index, Move move, int cost) noexcept nogil
     step.is_last = bit(moved_card(move)) == walk.goal.base
     play(&step.layout, move)
     if not step.is_last or _is_reached(walk.goal, &step.layout):
-        _enqueue(walk, step)
+        _enqueue(walk, &step)
 
 
 cdef inline bint _is_reached(const Goal* goal, const Layout* layout) noexcept nogil:
@@ -203,11 +206,11 @@ cdef inline bint _same_cards(const State* state, const State* other) noexcept no
     return state.home == other.home and state.shown == other.shown and state.base == other.base
 
 
-cdef inline void _enqueue(Walk* walk, Step step) noexcept nogil:
+cdef inline void _enqueue(Walk* walk, const Step* step) noexcept nogil:
     cdef int estimate = 0 if step.is_last else _estimate(walk.goal, &step.layout)
     cdef int priority = min(step.cost + walk.greed * estimate, PRIORITIES - 1)
-    step.next_waiting = walk.waiting[priority]
-    walk.steps[walk.size] = step
+    walk.steps[walk.size] = step[0]
+    walk.steps[walk.size].next_waiting = walk.waiting[priority]
     walk.waiting[priority] = walk.size
     walk.priority = min(walk.priority, priority)
     walk.size += 1

@@ -161,7 +161,7 @@ cdef inline void _add_plan(
     cdef Traffic traffic = _settle(hidden, &node.state, node.traffic, state)
     cdef int index = MAX_NODES + plans.size
     if plans.size < MAX_PLANS and _meet(lister, _hash(state, state.reach), index) == index:
-        plans.items[plans.size] = Plan(state[0], traffic, 0)
+        plans.items[plans.size].state, plans.items[plans.size].traffic = state[0], traffic
         plans.size += 1
 
 

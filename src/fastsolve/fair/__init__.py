@@ -1,0 +1,1 @@
+"""Klondike with unknown cards: the fair player, and the odds."""
