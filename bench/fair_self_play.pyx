@@ -13,10 +13,11 @@ from fastsolve._core.boundary cimport pack, unpack
 from fastsolve._core.dealer cimport PYSOL, Dealer, deal_klondike, open_dealer
 from fastsolve._core.klondike.cards cimport Cards
 from fastsolve._core.klondike.fair.endgame cimport can_win, is_all_known
-from fastsolve._core.klondike.fair.features cimport (
-    FEATURES, HEIGHT, LAYERS, LIFTED, Features, describe, differing
-)
+from fastsolve._core.klondike.fair.features cimport describe
 from fastsolve._core.klondike.fair.game cimport Table, card_under, follow, set_table
+from fastsolve._core.klondike.fair.layers cimport (
+    FEATURES, HEIGHT, LAYERS, LIFTED, Features, differing
+)
 from fastsolve._core.klondike.fair.network cimport (
     CERTAIN, MIX_BITS, POOL_BITS, ROW, ROW_BITS, TOP, WHOLE, WIDE, Activity, Network, forget, rate,
     sum_of

@@ -38,6 +38,7 @@ class View:
     """
 
     __slots__ = ("_packed", "_rules")
+    _game = "klondike"
     _packed: bytes  # The core's layout, with 0 for each unknown card.
     _rules: KlondikeRules
 
@@ -170,6 +171,14 @@ class View:
         if move not in self.moves():
             raise FastsolveError(f"{move} is not legal: {klondike_objection(self._marked, move)}")
         return klondike_step(self._marked, move)
+
+    def _shows_unknown(self, move: Move) -> bool:
+        """Whether a move turns up an unknown card, or turns one from the stock."""
+        step = self._describe(move)
+        return step.reveals == UNKNOWN or (step.kind == "turn" and UNKNOWN in step.cards)
+
+    def _needs_reveals(self, move: Move) -> bool:
+        return self._shows_unknown(move) and len(self.unknown) > 1
 
     def _shown_by(self, step: Step) -> tuple[str, ...]:
         if step.kind == "turn":

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from fastsolve.cli.output import counted, limit_text, show_board
+from fastsolve.cli.output import counted, limit_text, show, show_board
 from fastsolve.errors import FastsolveError
-from fastsolve.fair.advice import Advice, shows_unknown
+from fastsolve.fair.advice import Advice
 from fastsolve.moves import Move
 from fastsolve.steps import Step
 from fastsolve.view import UNKNOWN, View
@@ -38,7 +38,7 @@ def directions(view: View, line: Sequence[Move]) -> Iterator[str]:
     steps = []
     for move in line:
         steps.append(replace(view._describe(move), reveals=None))
-        if not shows_unknown(view, move) or len(view.unknown) == 1:
+        if not view._needs_reveals(move):
             view = view.play(move)
     for kind, group in groupby(steps, lambda step: step.kind):
         run = list(group)
@@ -82,9 +82,9 @@ class Follower:
         if advice.move is None or advice.chance is None:
             return advice
         line = (advice.move, *advice.plan)
-        print("", chance_text(advice.chance), *directions(self._view, line), sep="\n")
+        show("\n".join(["", chance_text(advice.chance), *directions(self._view, line)]))
         for move in line:
-            if len(self._view.unknown) > 1 and shows_unknown(self._view, move):
+            if self._view._needs_reveals(move):
                 self._question = move
             else:
                 self._view = self._view.play(move)

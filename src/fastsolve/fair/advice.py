@@ -23,7 +23,7 @@ from fastsolve.limits import DEFAULT_LIMITS, DEFAULT_MEMORY, Cancel, Limits, che
 from fastsolve.moves import TURN, Move, as_move
 from fastsolve.result import Result, Stopped, Verdict, result_of
 from fastsolve.solver import LineKind, solve
-from fastsolve.view import UNKNOWN, View
+from fastsolve.view import View
 
 Line = tuple[Move, ...]
 
@@ -102,15 +102,9 @@ def _lasting_part(view: View, plan: Iterable[Move | str]) -> Line:
         tokens = plan.split() if isinstance(plan, str) else plan
         for move in map(as_move, islice(tokens, _LONGEST_PLAN)):
             line.append(move)
-            if shows_unknown(view, move) or (view := view.play(move)).is_won:
+            if view._shows_unknown(move) or (view := view.play(move)).is_won:
                 return tuple(line)
     return ()
-
-
-def shows_unknown(view: View, move: Move) -> bool:
-    """Whether a move turns up an unknown card, or turns one from the stock."""
-    step = view._describe(move)
-    return step.reveals == UNKNOWN or (step.kind == "turn" and UNKNOWN in step.cards)
 
 
 def _advise_with_all_known(view: View, planned: Line, limits: Limits) -> Advice:
@@ -146,7 +140,7 @@ def _some_placings(view: View) -> Iterator[Klondike]:
 
 def _turns_to_unknown(view: View) -> Line:
     line = [TURN]
-    while not shows_unknown(view, TURN):
+    while not view._shows_unknown(TURN):
         view = view.play(TURN)
         line.append(TURN)
     return tuple(line)
@@ -172,7 +166,7 @@ def _advise_afresh(view: View, effort: Effort, limits: Limits) -> Advice:
     while (result := _next_plan(later, effort, limits)).line:
         line += result.line
         later = _after(later, result.line[:-1])
-        if shows_unknown(later, line[-1]):
+        if later._shows_unknown(line[-1]):
             return _advice(line, _chance_after(later, line[-1:], effort), result.stopped)
         later = later.play(line[-1])
     if line and not result.stopped:

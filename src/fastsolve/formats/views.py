@@ -9,6 +9,7 @@ from fastsolve.formats import board
 from fastsolve.formats.piles import cards_under
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import (
+    MAX_DEAL_LENGTH,
     TextLine,
     cards_of,
     is_blank,
@@ -23,6 +24,8 @@ from fastsolve.rules import COLUMNS
 
 def has_unknown_cards(text: str) -> bool:
     """Whether a text is a board that only a view can hold."""
+    if len(text) > MAX_DEAL_LENGTH:  # A saved game may be.
+        return False
     lines = lines_of(normalise(text))
     words = (word for line in lines for word in _words(label_of(line)[1]))
     return board.recognises(lines) and any(is_unknown(word.strip("<>")) for word in words)

@@ -1,7 +1,6 @@
 """`fastsolve advise`."""
 
 import argparse
-from functools import partial
 
 from fastsolve.cli.deal_input import (
     STANDARD_INPUT,
@@ -10,7 +9,7 @@ from fastsolve.cli.deal_input import (
     read_moves,
 )
 from fastsolve.cli.options import add_json_option, add_limit_options, limits_of
-from fastsolve.cli.output import Status, limit_text, print_json, show_board
+from fastsolve.cli.output import Status, limit_text, print_json, show, show_board
 from fastsolve.cli.table_talk import Follower, chance_text, directions, ending_text
 from fastsolve.cli.view_input import read_view
 from fastsolve.errors import FastsolveError
@@ -35,16 +34,20 @@ def run(args: argparse.Namespace) -> Status:
         raise FastsolveError("--follow is a dialogue; it takes neither --json nor --plan")
     if args.follow and STANDARD_INPUT in (*args.deal, args.moves):
         raise FastsolveError("--follow reads its answers from standard input; give DEAL as a file")
-    plan, view = read_moves(args, "plan"), read_view(args)
+    plan, seen = read_moves(args, "plan"), read_view(args)
+    view = seen.view
     check_player(view.rules, args.effort)
-    adviser = partial(advise, plan=plan, effort=args.effort, **limits_of(args))
+
+    def adviser(view: View) -> Advice:
+        return advise(view, plan=plan, effort=args.effort, **limits_of(args))
+
     if not args.json:
         show_board(view)
     if args.follow:
         return _status(Follower(view, adviser).run())
     advice = adviser(view)
     if args.json:
-        print_json({"view": view.to_dict(), "effort": args.effort} | advice.to_dict())
+        print_json(seen.opening_keys() | {"effort": args.effort} | advice.to_dict())
     else:
         _report(view, advice)
     return _status(advice)
@@ -54,13 +57,13 @@ def _report(view: View, advice: Advice) -> None:
     if advice.move is None or advice.chance is None:
         print(ending_text(view, advice))
         return
-    print(f"Advice: {advice.move}")
+    show(f"Advice: {advice.move}")
     if advice.plan:
-        print("Plan:", *advice.plan)
+        show(f"Plan: {' '.join(map(str, advice.plan))}")
     print(chance_text(advice.chance))
     if advice.stopped:
         print(f"{limit_text(advice.stopped)} cut the search short.")
-    print("", *directions(view, (advice.move, *advice.plan)), sep="\n")
+    show("\n".join(["", *directions(view, (advice.move, *advice.plan))]))
 
 
 def _status(advice: Advice | None) -> Status:

@@ -25,12 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Status:
-    view = read_view(args)
+    seen = read_view(args)
+    view = seen.view
     if not args.json:
         show_board(view)
     found = odds(view, samples=args.samples, seed=args.seed, **limits_of(args))
     if args.json:
-        print_json({"view": view.to_dict(), "seed": args.seed} | found.to_dict())
+        print_json(seen.opening_keys() | {"seed": args.seed} | found.to_dict())
     else:
         _report(found, len(view.unknown))
     return Status.ANSWERED if found.won or found.lost else Status.UNKNOWN

@@ -14,9 +14,7 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
 from fastsolve._core.bits cimport pop_index
-from fastsolve._core.klondike.fair.features cimport (
-    FEATURES, LAYERS, WHOLE_LAYER, Features, differing
-)
+from fastsolve._core.klondike.fair.layers cimport FEATURES, LAYERS, WHOLE_LAYER, Features, differing
 
 ctypedef int32_t Chance  # Of winning, from 0 to CERTAIN.
 

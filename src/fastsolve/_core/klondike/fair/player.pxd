@@ -13,7 +13,8 @@ from libc.stdint cimport int64_t, uint64_t
 from fastsolve._core.bits cimport count, first, pop, random_below
 from fastsolve._core.klondike.cards cimport Cards
 from fastsolve._core.klondike.fair.endgame cimport can_win, is_all_known
-from fastsolve._core.klondike.fair.features cimport Features, describe
+from fastsolve._core.klondike.fair.features cimport describe
+from fastsolve._core.klondike.fair.layers cimport Features
 from fastsolve._core.klondike.fair.network cimport (
     CACHE_LINE, CERTAIN, Activity, Chance, Network, aligned, forget, rate
 )
