@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from fastsolve._core import engine
 from fastsolve.cards import CODES, RANKS, SUITS, Card, decode
 from fastsolve.errors import bad_choice
-from fastsolve.moves import TURN, Move
+from fastsolve.moves import Move
 from fastsolve.numbering.pysol import game_number
 from fastsolve.position import Position
 from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, klondike_rules, stated
@@ -15,6 +15,7 @@ from fastsolve.rules import UNSTATED, KlondikeRules, Unstated, klondike_rules, s
 if TYPE_CHECKING:
     from fastsolve.formats.values import Value
     from fastsolve.steps import Step
+    from fastsolve.view import View
 
 Order = Literal["columns", "rows"]
 _ORDERS = ("columns", "rows")
@@ -175,6 +176,12 @@ class Klondike(Position):
             **self._rules.to_dict(),
         }
 
+    def view(self, *, stock: bool = True) -> "View":
+        """What a player sees: no face-down card of a column, nor with `stock=False` the stock."""
+        from fastsolve.view import view_of
+
+        return view_of(self._packed, self._rules, stock)
+
     def to_svg(self) -> str:
         from fastsolve.formats.svg import draw_klondike
 
@@ -239,27 +246,9 @@ class Klondike(Position):
         return klondike_step(self, move)
 
     def _objection(self, move: Move) -> str:
-        card, target = move.card, move.target
-        if move == TURN:
-            return "no pass remains" if self.waste else "the stock and the waste are empty"
-        if card is None or target is None or len(target) > 1:
-            return "it is a Jungle move"
-        if card in self.foundations:
-            if target == "F":
-                return f"{card} is there already"
-            if not self.rules.take_back:
-                return "these rules allow no card back from a foundation"
-        elif card not in self.waste[-1:]:
-            piles = zip(self.columns, self.face_down, strict=True)
-            run = next((pile[hidden:] for pile, hidden in piles if card in pile[hidden:]), None)
-            if run is None:
-                return f"{card} is not face up in a column, nor on top of the waste or a foundation"
-            if target == "F" and card != run[-1]:
-                return f"{card} is covered"
-        if target == "F":
-            return f"{card} is not next on its foundation"
-        column = self.columns[int(target) - 1]
-        return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
+        from fastsolve.steps import klondike_objection
+
+        return klondike_objection(self, move)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the names of the arguments, a round trip takes a fifth less time."""

@@ -112,13 +112,16 @@ class KlondikeLayout(Protocol):
 
 
 class KlondikeTable(KlondikeLayout, Protocol):
-    """Those, and the parts that a turn of the stock needs."""
+    """Those, and the parts that moves need."""
 
     @property
     def rules(self) -> KlondikeRules: ...
 
     @property
     def waste(self) -> tuple[str, ...]: ...
+
+    @property
+    def foundations(self) -> tuple[str | None, ...]: ...
 
 
 def is_fresh(position: KlondikeLayout) -> bool:

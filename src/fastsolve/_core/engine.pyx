@@ -23,6 +23,7 @@ from fastsolve._core.runtime.outcome cimport (
 include "klondike/bindings.pxi"
 include "klondike/losses/bindings.pxi"
 include "klondike/score/bindings.pxi"
+include "klondike/fair/bindings.pxi"
 include "jungle/bindings.pxi"
 include "chunk.pxi"
 include "results.pxi"

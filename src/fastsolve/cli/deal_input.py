@@ -4,10 +4,10 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from fastsolve.cli.options import add_rule_options, request_of
 from fastsolve.cli.output import say
@@ -22,6 +22,8 @@ from fastsolve.numbering.pysol import game_number, plain_number
 from fastsolve.parsing import GAMES, read_numbered, read_position
 from fastsolve.play.lines import positions_along
 from fastsolve.play.saved import MAX_CHARACTERS, read_game
+
+T = TypeVar("T")
 
 STANDARD_INPUT = "-"
 
@@ -61,6 +63,11 @@ def split_game(words: Sequence[str]) -> tuple[str | None, list[str]]:
 
 
 def read_deal(args: argparse.Namespace) -> Deal:
+    return read_source(args, deal_in)
+
+
+def read_source(args: argparse.Namespace, read: Callable[[str, str, Request], T]) -> T:
+    """What `read` makes of the text of DEAL, the name of its source, and the rule options."""
     game, words = split_game(args.deal)
     request = request_of(args, game)
     if not words:
@@ -68,11 +75,11 @@ def read_deal(args: argparse.Namespace) -> Deal:
     source = " ".join(words)
     if _names_file(source, game):
         with opened(source) as file:
-            return _deal_in(read_text(file, MAX_CHARACTERS), source, request)
-    return _deal_in(source, "arguments", request)
+            return read(read_text(file, MAX_CHARACTERS), source, request)
+    return read(source, "arguments", request)
 
 
-def _deal_in(text: str, source: str, request: Request) -> Deal:
+def deal_in(text: str, source: str, request: Request) -> Deal:
     if _SAVED_GAME.match(text):
         start, history, plan = read_game(text)
         read_position(str(start), request)  # The options must agree with it.

@@ -7,10 +7,14 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.result import Stopped, Verdict
+
+if TYPE_CHECKING:
+    from fastsolve.view import View
 
 JSON_VERSION = 1
 
@@ -49,12 +53,12 @@ def print_json(answer: Mapping[str, object]) -> None:
     print(json.dumps({"version": JSON_VERSION, **answer}), flush=True)
 
 
-def about(id: str, position: Klondike | Jungle) -> dict[str, object]:
+def about(id: str, position: "Klondike | Jungle | View") -> dict[str, object]:
     """The keys that open the JSON of an answer about one deal."""
     return {"id": id, "game": position._game, "rules": position.rules.to_dict()}
 
 
-def show_board(position: Klondike | Jungle) -> None:
+def show_board(position: "Klondike | Jungle | View") -> None:
     """Show the board as it was read, before a search that may take a while."""
     show(f"{position}\n")
 

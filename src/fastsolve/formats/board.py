@@ -105,13 +105,21 @@ def read_as_written(text: str, request: Request) -> Piles | Rows | None:
     return None
 
 
-def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
+def read_sections(
+    lines: Sequence[TextLine], request: Request
+) -> tuple[str, dict[str, list[TextLine]], dict[str, Any]]:
+    """The game, what follows each label, and the rules."""
     game, body = _game_and_body(lines)
     sections = sections_of(body, _KLONDIKE_LABELS if game == "klondike" else _JUNGLE_LABELS)
     rules = _agreed_rules(request, game, read_rules(sections.get("rules", []), RULES[game]))
     for label in _COLUMN_LABELS if game == "klondike" else ROW_NAMES:
         if label not in sections:
             raise FastsolveError(f"the board has no line that starts with '{label}:'")
+    return game, sections, rules
+
+
+def read(lines: Sequence[TextLine], request: Request) -> Piles | Rows:
+    game, sections, rules = read_sections(lines, request)
     if game == "jungle":
         return grid.assemble(grid.rows_of([sections[name] for name in ROW_NAMES]), rules)
     return assemble(

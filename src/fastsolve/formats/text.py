@@ -43,6 +43,11 @@ class TextLine(NamedTuple):
 
     def card(self, word: str) -> str:
         card = word if word in CODES else card_named(word)
+        if card is None and is_unknown(word):
+            raise self.error(
+                f"{quote(word)} is an unknown card, which only a Klondike view has, face down or "
+                "in the stock and waste. View.parse reads one, and advise and odds take it"
+            )
         if card is None:
             raise self.error(f"{quote(word)} is not a card")
         return card
@@ -88,6 +93,11 @@ def lines_of(text: str) -> list[TextLine]:
 def is_blank(word: str) -> bool:
     """Whether a word stands for a gap or an empty pile."""
     return _BLANK.fullmatch(word) is not None
+
+
+def is_unknown(word: str) -> bool:
+    """Whether a word stands for a card that the player has not seen."""
+    return word.upper() in ("??", "?", "XX")
 
 
 def cells_of(line: TextLine) -> list[str | None]:
