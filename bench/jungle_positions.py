@@ -1,12 +1,9 @@
 """Seeded samples of Jungle positions as a player meets them, with no redeal in hand.
 
-    python bench/jungle_positions.py midgame 1 10000 > midgame.tsv
-
-A row is an id and the cells. The id is the first letter of the kind and the game number; in
-mid-game, the count of moves played follows.
+A position's name is the first letter of its kind and the game number; in mid-game, the count of
+moves played follows. jungle_verdicts.py solves them.
 """
 
-import argparse
 import random
 from collections.abc import Iterable, Iterator
 
@@ -74,18 +71,3 @@ def can_seat(position: Jungle, seated: int, depth: int) -> bool:
         return True
     moves = position.moves() if depth else ()
     return any(can_seat(position.play(move), seated, depth - 1) for move in moves if move.card)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("kind", choices=KINDS)
-    parser.add_argument("first", type=int, help="game number")
-    parser.add_argument("last", type=int)
-    options = parser.parse_args()
-    print("id\tcells")
-    for name, position in positions(options.kind, range(options.first, options.last + 1)):
-        print(name, " ".join(card or "--" for row in position.rows for card in row), sep="\t")
-
-
-if __name__ == "__main__":
-    main()

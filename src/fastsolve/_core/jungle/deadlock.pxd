@@ -13,7 +13,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from fastsolve._core.bits cimport bit, first
+from fastsolve._core.bits cimport bit, highest
 from fastsolve._core.jungle.rules cimport CELLS, FIRST_COLUMN, GAP, Board, Cells, final_piece
 from fastsolve._core.notation cimport KING
 
@@ -81,26 +81,28 @@ cdef inline bint walled_in(const Board* board, int ranks, Cells must_leave) noex
 
     Not every seed will do. The *wall* of a place is the next closed column on its right. Seeds
     never fall along a row, so the place's seed is at or left of the seed of the wall's final card.
+    If the card that goes back is that very card, it had landed with the seed of its left neighbour,
+    which lies right of the place, so the same holds.
 
     Once no further column can open, no win changes a closed one, by induction over the moves
     taken back. The position is lost if such a column is unfinished now.
     """
     cdef Cells home = at_home(board, ranks), may_stay = home & ~must_leave, seeds
     cdef Columns unfinished = _columns_of(all_cells(ranks) & ~may_stay)
-    cdef Columns rest, wall, stretch, before = 0, opened = bit(ranks)
+    cdef Columns column, wall, stretch, found, opened = bit(ranks), fresh = opened
     while unfinished & ~opened:
-        if opened == before:
+        if not fresh:
             return True
-        before = rest = opened
-        while rest:  # Each stretch of open columns has one wall, or ends the rows.
-            wall = (rest + first(rest)) & ~rest
-            stretch = rest & (wall - 1)
-            rest ^= stretch
-            seeds = all_cells(ranks)
-            if wall < bit(ranks):
-                # A final card's seed is at home: left of the wall, or the card itself, unmoved.
-                seeds = _at_or_left_of(home & _cells_of(wall - 1) | may_stay & _cells_of(wall))
-            opened |= _ranks_with_place(board, ranks, seeds, _cells_of(stretch))
+        column = bit(highest(fresh))  # Its stretch of open columns has grown since it was tried.
+        wall = (opened + column) & ~opened
+        stretch = wall - bit(highest(~opened & (column - 1)) + 1)
+        seeds = all_cells(ranks)
+        if wall < bit(ranks):
+            # A final card's seed is at home: left of the wall, or the card itself, unmoved.
+            seeds = _at_or_left_of(home & _cells_of(wall - 1) | may_stay & _cells_of(wall))
+        found = _ranks_with_place(board, ranks, seeds, _cells_of(stretch))
+        fresh = fresh & ~stretch | found & ~opened
+        opened |= found
     return False
 
 

@@ -8,11 +8,12 @@ from fastsolve._core.bits cimport bit, count, highest, mix, pop_index, random_be
 from fastsolve._core.jungle.deadlock cimport home_column
 from fastsolve._core.jungle.evaluation cimport FRONTS, card_score, front_score, run_length
 from fastsolve._core.jungle.rules cimport (
-    CELLS, GAP, MAX_MOVES, ROWS, Board, Cells, Grid, Step, live_gaps, wanted_rank
+    CELLS, GAP, MAX_MOVES, ROWS, Board, Cells, Grid, Step, live_gaps, rank_at, wanted_rank
 )
 from fastsolve._core.jungle.verdict.rank_node cimport (
-    RankNode, hash_after, move_token, placed, plant, wrong_after
+    RankNode, hash_after, is_deadlocked, move_token, placed, plant, wrong_after
 )
+from fastsolve._core.jungle.verdict.suits cimport linked
 from fastsolve._core.notation cimport KING
 from fastsolve._core.runtime.budget cimport Block, Budget, in_time, spend
 from fastsolve._core.runtime.memory cimport claim, claim_data, clear, memory_left
@@ -223,4 +224,6 @@ cdef inline bint _admit(RankBeam* beam, const RankChild* child, RankNode* node) 
     seen[0] = <uint32_t>key
     node[0] = parent[0]
     node.score = child.score
-    return move_token(node, beam.ranks, source, gap)
+    move_token(node, beam.ranks, source, gap)
+    cdef bint reversible = linked(&parent.board, rank_at(&parent.board, source)) & bit(source) != 0
+    return reversible or not is_deadlocked(node, beam.ranks)

@@ -53,11 +53,9 @@ cdef inline int wrong_after(const RankNode* node, int rank, int source, int gap)
     return node.all_wrong + adds - mends
 
 
-cdef inline bint move_token(RankNode* node, int ranks, int source, int gap) noexcept nogil:
-    """Make a move, and tell whether the position can still be won for all we know."""
+cdef inline void move_token(RankNode* node, int ranks, int source, int gap) noexcept nogil:
     cdef Board* board = &node.board
     cdef int rank = rank_at(board, source)
-    cdef bint reversible = linked(board, rank) & bit(source) != 0
     node.hash = hash_after(node, source, gap)
     node.home ^= (bit(source) | bit(gap)) & home_column(rank)
     slide(board, source, gap)
@@ -65,7 +63,10 @@ cdef inline bint move_token(RankNode* node, int ranks, int source, int gap) noex
     # Only this rank and the next have other linked cards than before.
     cdef Cells touched = bit(source) | (board.where[rank - 1] | board.where[rank]) << 1
     _widen(node, live_gaps(board, ranks) & touched)
-    return reversible or not deadlocked(board, ranks, _must_leave(node, ranks))
+
+
+cdef inline bint is_deadlocked(const RankNode* node, int ranks) noexcept nogil:
+    return deadlocked(&node.board, ranks, _must_leave(node, ranks))
 
 
 cdef inline void _widen(RankNode* node, Cells gaps) noexcept nogil:
