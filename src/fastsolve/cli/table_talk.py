@@ -1,5 +1,6 @@
 """Advice in words, for a person with real cards, and the dialogue of `advise --follow`."""
 
+import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -61,6 +62,8 @@ class Follower:
 
     def run(self) -> Advice | None:
         """The last advice, which has no move; or None if the player left before the end."""
+        if isinstance(sys.stdin, io.TextIOWrapper):  # A stray byte is a wrong answer, no more.
+            sys.stdin.reconfigure(errors="replace")
         print(_HELP)
         try:
             while True:
