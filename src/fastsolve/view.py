@@ -68,6 +68,8 @@ class View:
         spare = iter(unknown)
         *placed, stock, waste = ([card or next(spare) for card in pile] for pile in piles + talon)
         packed = engine.klondike_pack(placed, hidden, stock, waste, tops, rules._packed())
+        if waste[-1:] == unknown:  # The only card left, and face up: it can be played.
+            return cls._of(packed, rules)
         return cls._of(packed, rules, unknown)
 
     @classmethod

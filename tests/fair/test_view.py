@@ -175,3 +175,8 @@ def test_the_last_unknown_card_needs_no_naming():
     piles = position.to_dict()
     piles["stock"][0] = None
     assert View(**piles).play("turn").waste == position.stock[:1]
+
+
+def test_the_last_unknown_card_is_known_on_top_of_the_waste():
+    position = Klondike.deal(24).play("turn")
+    assert View(**position.to_dict() | {"waste": [None]}).waste == position.waste

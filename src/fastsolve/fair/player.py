@@ -41,7 +41,7 @@ def core_effort(positions: int, supposed_positions: int, *races: _Race) -> dict[
 
 
 CORE_EFFORTS = {  # By draw and effort. Each race is (runners, margin, trifle, trust).
-    (1, "quick"): core_effort(400, 100, (3, 300, 300, 5)),
+    (1, "quick"): core_effort(400, 100, (2, 200, 300, 5)),
     (1, "normal"): core_effort(400, 200, (8, 300, 10, 5), (3, 50, 100, 12)),
     (1, "best"): core_effort(400, 200, (12, 300, 3, 8), (5, 120, 10, 5)),
     (3, "quick"): core_effort(400, 100, (3, 120, 300, 2)),
