@@ -19,8 +19,10 @@ from fastsolve._core.search.ida cimport Proof, close_proof, iterate, open_proof
 
 cdef enum:
     NARROW = 32
-    USUAL = 256
-    WIDEST = 128 * USUAL
+    USUAL = 128
+    WIDE = 512  # For a line that the usual beam leaves longer than most.
+    RESCUE = 1024  # For when both die out.
+    WIDEST = 32768
     NODES_PER_WIDTH = 256  # So many nodes of IDA* take as long as a beam of width one.
     PIECE = 4  # Moves between two starts along a line.
     SMALL_GAP = 4  # Between line and bound. IDA* closes it sooner than the usual beam runs.
@@ -67,11 +69,13 @@ cdef inline int _through_redeal(const Outcome* outcome) noexcept nogil:
 
 
 cdef inline void _shorten(Budget* budget, Problem problem, JungleNode root) noexcept nogil:
-    """A beam may die out. Then try a wider one, and at last start further and further along the
+    """A beam may die out. Then try wider ones, and at last start further and further along the
     line that is known to win."""
     _beam(budget, &problem, &root, USUAL)
+    if problem.outcome.length - problem.played - root.bound > max(SMALL_GAP, root.bound // 7):
+        _beam(budget, &problem, &root, WIDE)
     if _excess(&problem, &root) > 0:
-        _beam(budget, &problem, &root, 4 * USUAL)
+        _beam(budget, &problem, &root, RESCUE)
     while _excess(&problem, &root) > PIECE and not budget.stopped:
         _advance(&problem, &root, PIECE)
         _beam(budget, &problem, &root, NARROW)
@@ -92,7 +96,7 @@ cdef inline void _close_gap(
     """
     cdef Outcome* outcome = problem.outcome
     cdef uint64_t proof_nodes = 0, before
-    cdef size_t width, widest = USUAL
+    cdef size_t width, widest = WIDE
     cdef int limit
     cdef Proof proof
     open_proof(budget, problem, root, &proof)
