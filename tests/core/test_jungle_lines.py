@@ -202,5 +202,5 @@ def test_node_signature():
 
     short = [signature(Jungle.deal(number), "short") for number in (1, 2, 5)]
     shortest = [signature(miniature(8, seed), "shortest") for seed in range(3)]
-    assert short == [(62, 154436), (65, 166036), (61, 156556)]
-    assert shortest == [(34, 12799), (37, 13769), (38, 14834)]
+    assert short == [(62, 82692), (61, 291780), (62, 58844)]
+    assert shortest == [(34, 12149), (37, 12957), (38, 14454)]

@@ -23,10 +23,11 @@ from fastsolve._core.notation cimport KING
 
 
 cdef inline Cells out_of_reach(const JungleNode* node, Cells* waits) noexcept nogil:
-    """Final cells that a tight win could not fill. Overwrites `waits`, which has one for a cell."""
+    """Final cells that a tight win could not fill. `waits` is room for CELLS sets of cells."""
     cdef Cells[KING + 2] reach  # Where each rank can be a left neighbour, apart from `ranked`.
     cdef Cells parkers = node.detours.among & node.misplaced
-    cdef Cells opened = node.board.where[GAP], ranked = node.home, unfilled = node.unfilled
+    cdef Cells opened = node.board.where[GAP], unfilled = node.unfilled
+    cdef Cells ranked = node.home  # The cells that have had their rank.
     cdef Cells gone, ready, cards, places, neighbours, news = 1
     cdef int rank, cell
     if not _close_waits(node, node.misplaced ^ parkers, waits, &gone):
