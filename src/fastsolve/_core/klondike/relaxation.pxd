@@ -26,7 +26,7 @@ from fastsolve._core.klondike.cards cimport (
 )
 from fastsolve._core.klondike.forms cimport Form, OrderedForm
 from fastsolve._core.klondike.state cimport (
-    DealtColumns, Places, State, extend, hidden, loose, slots
+    Burial, DealtColumns, Places, State, bury, extend, hidden, loose, slots
 )
 from fastsolve._core.klondike.talon cimport Talon, cards_at, exposed, on_offer, place_of
 
@@ -48,10 +48,9 @@ cdef struct Relaxation:
     Cards home
     Cards in_columns
     Cards loose
-    Cards may_return  # From home: every card, or none.
+    Cards may_return  # From home.
     Cards frees_slot  # Going home, these give a slot back. Later arrivals never used one up.
-    Cards[2] pinned_by  # Rule 1: the cards pinned by one of their children, and by the other.
-    Cards second  # Rule 2.
+    Burial burial  # Rules 1 and 2. A loose card has left its place before any other can.
 
 
 cdef inline void begin_relaxation(
@@ -66,22 +65,26 @@ cdef inline void begin_relaxation(
     relaxed.in_columns = state.shown | state.open
     relaxed.may_return = 0 if state.one_way else DECK
     relaxed.frees_slot = (relaxed.in_columns & ~state.base | dealt.table_kings) & ~state.home
-    relaxed.pinned_by[0] = dealt.pinned_by[0] | parents(loose(state))
-    relaxed.pinned_by[1] = dealt.pinned_by[1] | twins(parents(loose(state)))
-    relaxed.second = (dealt.under_twin | twins(loose(state))) & ~KINGS
+    relaxed.burial = dealt.burial
+    bury(&relaxed.burial, loose(state), DECK)
 
 
 cdef inline Cards _unpinned(const Relaxation* relaxed, Cards can_hold) noexcept nogil:
     """Rule 1: the cards whose pinning children all have somewhere else to be."""
-    cdef Cards by_first = relaxed.pinned_by[0] & parents(~relaxed.can_go_home)
-    cdef Cards by_second = relaxed.pinned_by[1] & twins(parents(~relaxed.can_go_home))
+    cdef Cards by_first = relaxed.burial.pinned_by[0] & parents(~relaxed.can_go_home)
+    cdef Cards by_second = relaxed.burial.pinned_by[1] & twins(parents(~relaxed.can_go_home))
     cdef Cards by_neither = ~(by_first | by_second), by_both = by_first & by_second
     return by_neither | twins(can_hold) & ~by_both
 
 
 cdef inline Cards _room_for_second(Cards home, Cards can_hold) noexcept nogil:
-    """Rule 2: the cards whose twin can go home, or whose parents can both hold a card."""
-    return twins(home) | children(both(can_hold))
+    """Rule 2: Kings, and cards whose twin can go home or whose parents can both hold a card."""
+    return KINGS | twins(home) | children(both(can_hold))
+
+
+cdef inline Cards crowded_out(const Relaxation* relaxed) noexcept nogil:
+    """Rule 2: the second cards for which there is no room."""
+    return relaxed.burial.under_twin & ~relaxed.room_for_second
 
 
 cdef inline Kinds parent_may_leave(const Relaxation* relaxed) noexcept nogil:
@@ -113,8 +116,7 @@ cdef inline bint relaxation_step(const DealtColumns* dealt, Relaxation* relaxed)
     relaxed.room_for_second = _room_for_second(home, can_hold)
     relaxed.comers = (can_hold | back) & ~relaxed.loose
     relaxed.asleep &= ~_woken(relaxed)
-    cdef Cards crowded_out = relaxed.second & ~relaxed.room_for_second
-    relaxed.playable = home | fits & ~crowded_out & ~relaxed.asleep
+    relaxed.playable = home | fits & ~crowded_out(relaxed) & ~relaxed.asleep
 
     # Slots appear where a card in a slot goes home, under a card from home, and as bases move.
     cdef Kinds slot = fits | either(home & relaxed.frees_slot & uncovered) | children(either(back))

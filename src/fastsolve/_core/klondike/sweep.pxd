@@ -13,16 +13,17 @@
 #       stays spare. That ends only when a parent goes home, or a rival for the slot comes to the
 #       columns: its twin or, for a King, any other King.
 
-from fastsolve._core.bits cimport count, highest, lowest
-from fastsolve._core.klondike.cards cimport KINGS, Cards, parents, ready, suits_from, twins
+from fastsolve._core.bits cimport count, highest
+from fastsolve._core.klondike.cards cimport KINGS, Cards, ready, twins
 from fastsolve._core.klondike.relaxation cimport (
-    Relaxation, begin_relaxation, parent_may_leave, relaxation_step
+    Relaxation, begin_relaxation, crowded_out, parent_may_leave, relaxation_step
 )
-from fastsolve._core.klondike.state cimport DealtColumns, Places, State, hidden
+from fastsolve._core.klondike.state cimport DealtColumns, Places, State, bury, hidden, returnable
 from fastsolve._core.klondike.talon cimport TURNOVER, Talon, cards_at, later_tops, this_pass
 
 cdef struct Sweep:
     Relaxation relaxed
+    Cards welcome  # What a column or a foundation would take from the waste, as of the last round.
     Cards asleep  # Talon cards.
     bint moving  # The columns and foundations may have a move left.
 
@@ -44,11 +45,13 @@ cdef inline Places sweep_talon(
     const DealtColumns* dealt, const Talon* talon, const State* state, Sweep* sweep
 ) noexcept nogil:
     """Play every pass, and return the places that are left. The columns may still have moves."""
-    cdef Places left = state.ordered, tops = state.reach & ~TURNOVER, turned, earlier, waste
+    cdef Places left = state.ordered, tops = state.reach & ~TURNOVER
+    cdef Places turned, earlier, waste  # `turned` and `earlier` are all places up to a tap's end.
     cdef int top, turnovers = state.turnovers
     cdef bint begun = False  # Until a card is played, `reach` alone says which may be.
     begin_relaxation(dealt, state, state.free, &sweep.relaxed)
-    sweep.asleep, sweep.moving = state.asleep & ~state.base, True
+    sweep.relaxed.may_return = returnable(state)  # No line needs a safe card back: it saves rounds.
+    sweep.welcome, sweep.asleep, sweep.moving = 0, state.asleep & ~state.base, True
     while True:
         turned = 0
         while tops:
@@ -56,7 +59,7 @@ cdef inline Places sweep_talon(
             tops &= tops - 1
             waste = left & turned
             if not turnovers:
-                _bury(talon, &sweep.relaxed, waste & earlier, waste & ~earlier)
+                _bury(sweep, cards_at(talon, waste & ~earlier), cards_at(talon, waste & earlier))
             while waste:
                 top = highest(waste)
                 if not _can_leave(dealt, sweep, talon.card[top]):
@@ -74,40 +77,26 @@ cdef inline Places sweep_talon(
         tops = later_tops(talon, state, state.ordered ^ left)
 
 
-cdef inline void _bury(
-    const Talon* talon, Relaxation* relaxed, Places waste, Places tapped
-) noexcept nogil:
-    """Rules 1 and 2, for the cards that a tap of the last pass puts on the waste."""
-    cdef Cards card, buried = cards_at(talon, waste)
-    while tapped:
-        card = talon.card[lowest(tapped)]
-        tapped &= tapped - 1
-        relaxed.pinned_by[0] |= parents(card) & suits_from(buried)
-        relaxed.pinned_by[1] |= twins(parents(card)) & suits_from(buried)
-        relaxed.second |= twins(card) & buried & ~KINGS
-        buried |= card
+cdef inline void _bury(Sweep* sweep, Cards tapped, Cards beneath) noexcept nogil:
+    """Rules 1 and 2, for a tap of the last pass. The order within a tap tells too little to pay."""
+    bury(&sweep.relaxed.burial, tapped, beneath)
+    sweep.welcome &= ~crowded_out(&sweep.relaxed) | ready(sweep.relaxed.can_go_home)
 
 
 cdef inline bint _can_leave(const DealtColumns* dealt, Sweep* sweep, Cards card) noexcept nogil:
     """Play the columns and foundations, but only until the top of the waste can go somewhere."""
-    while not card & _welcome(&sweep.relaxed) & ~sweep.asleep:
+    cdef Relaxation* relaxed = &sweep.relaxed
+    while not card & sweep.welcome:
         if not sweep.moving:
             return False
-        sweep.moving = relaxation_step(dealt, &sweep.relaxed)
-        sweep.asleep &= ~contested(dealt, &sweep.relaxed)
+        sweep.moving = relaxation_step(dealt, relaxed)
+        if sweep.asleep:
+            sweep.asleep &= ~contested(dealt, relaxed)
+        sweep.welcome = (relaxed.playable | ready(relaxed.can_go_home)) & ~sweep.asleep
     return True
 
 
-cdef inline Cards _welcome(const Relaxation* relaxed) noexcept nogil:
-    """The cards that a column or a foundation would take, as of the last round."""
-    # `_bury` may have made more cards second since that round.
-    cdef Cards to_column = relaxed.playable & (~relaxed.second | relaxed.room_for_second)
-    return to_column | ready(relaxed.can_go_home)
-
-
-cdef inline Cards contested(
-    const DealtColumns* dealt, const Relaxation* relaxed
-) noexcept nogil:
+cdef inline Cards contested(const DealtColumns* dealt, const Relaxation* relaxed) noexcept nogil:
     """Rule 3: the cards whose slot might be spare no longer."""
     cdef Cards twin_came = twins(relaxed.comers)
     cdef Cards seated = dealt.table_kings & ~relaxed.home  # These have a column of their own.

@@ -6,12 +6,12 @@
 from libc.stdint cimport UINT64_MAX, uint64_t
 
 from fastsolve._core.bits cimport rarely
-from fastsolve._core.klondike.cards cimport Cards
+from fastsolve._core.klondike.cards cimport Cards, Kinds
 from fastsolve._core.klondike.forms cimport Form, FreeForm, OrderedForm
 from fastsolve._core.klondike.relaxation cimport relaxation_is_lost
 from fastsolve._core.klondike.rules cimport Layout, order_matters
 from fastsolve._core.klondike.state cimport (
-    DealtColumns, Places, State, abstract_columns, auto_play, hidden, whole_pairs
+    DealtColumns, State, abstract_columns, auto_play, hidden, whole_pairs
 )
 from fastsolve._core.klondike.sweep cimport sweep_is_lost
 from fastsolve._core.klondike.talon cimport Talon, abstract_free_talon, abstract_talon, relax
@@ -188,60 +188,29 @@ cdef inline Verdict _expand(
 ) noexcept nogil:
     """Try the choices of the position, then those of each variant that a costly raise leads to."""
     cdef Budget* budget = search.budget
-    cdef LazyCutoffs cutoffs = LazyCutoffs(
-        &root.settled, checked, search.failed_once and _is_risky(search, root), UINT64_MAX
-    )
+    cdef LazyCutoffs cutoffs = _plan_cutoffs(search, form, root, checked)
     cdef Variant* variant = root
     cdef Variant* end = root + 1
     cdef State* state
     cdef State* move
-    cdef State* last
     cdef Choices choices
     cdef Cutoff cutoff
     cdef Verdict verdict
-    cdef Places refuted  # Talon cards that sleep in the lines that tap past them.
-    cdef Cards card, sleepers
-    cdef int choice
-    if Form is OrderedForm:
-        cutoffs.relax_after = budget.nodes + relaxation_delay(
-            &search.talon, &root.settled, form.real, budget.nodes
-        )
-        if search.talon.limited:  # Any tap is risky.
-            cutoffs.suspect = search.failed_once
-
     while variant < end:
         if budget.nodes >= search.restart_at or not spend(budget, 1) or not has_room(search, end):
             return UNKNOWN
-        state, refuted = &variant.settled, 0
-        if Form is OrderedForm:  # Half of these positions are lost at once: list no moves for them.
-            if search.talon.limited and _fails_relaxation(search, form, &cutoffs):
+        if Form is OrderedForm:  # Many of these positions fail at once: list no moves for them.
+            if _fails_relaxation(search, form, &cutoffs):
                 return LOST
+        state = &variant.settled
         list_choices(form, &search.dealt, &search.talon, &search.ordering, state, &choices)
         while choices.size:
             cutoff = _try_cutoffs(search, form, &cutoffs, end, moves)
             if cutoff != NO_CUTOFF:
                 return LOST if cutoff == PROVED_LOST else UNKNOWN
-            choice, move = take_best(&choices), moves
-            last = make_choice(
-                form, &search.room, &search.dealt, &search.talon, state, choices.seen.slot, choice,
-                moves,
-            )
-            card, sleepers = card_of_choice(choice), 0
-            if Form is OrderedForm:
-                if search.talon.limited and not card & state.base:
-                    sleepers = tapped_past(&search.talon, state, refuted, card)
-                    refuted |= may_sleep(
-                        &search.talon, state, choices.seen.slot, card, choice & HOME
-                    )
-            while move < last:
-                move.asleep |= sleepers
-                verdict = _enter(search, form, move, variant, False, end, last)
-                if verdict != LOST:
-                    return verdict
-                cutoffs.suspect = True
-                move += 1
-            if not choice & HOME:
-                put_to_sleep(state, card)
+            verdict = _try_best_choice(search, form, variant, &choices, &cutoffs, end, moves)
+            if verdict != LOST:
+                return verdict
 
         move, moves = moves, costly_raises(&search.room, &search.dealt, state, &choices.seen, moves)
         if move < moves:
@@ -264,6 +233,49 @@ cdef inline Verdict _expand(
             move += 1
         variant += 1
     return LOST
+
+
+cdef inline Verdict _try_best_choice(
+    Search* search, Form form, Variant* variant, Choices* choices, LazyCutoffs* cutoffs,
+    Variant* variants, State* moves,
+) noexcept nogil:
+    """Search every way to make the choice, and let its card sleep if all lose."""
+    cdef State* state = &variant.settled
+    cdef const Talon* talon = &search.talon
+    cdef Kinds slot = choices.seen.slot
+    cdef int choice = take_best(choices)
+    cdef Cards card = card_of_choice(choice), sleepers = 0
+    cdef State* end = make_choice(
+        form, &search.room, &search.dealt, talon, state, slot, choice, moves
+    )
+    cdef Verdict verdict
+    if Form is OrderedForm:
+        if talon.limited and not card & state.base:
+            sleepers = tapped_past(talon, state, choices.refuted, card)
+            choices.refuted |= may_sleep(talon, state, slot, card, choice & HOME)
+    while moves < end:
+        moves.asleep |= sleepers
+        verdict = _enter(search, form, moves, variant, False, variants, end)
+        if verdict != LOST:
+            return verdict
+        cutoffs.suspect = True
+        moves += 1
+    if not choice & HOME:
+        put_to_sleep(state, card)
+    return LOST
+
+
+cdef inline LazyCutoffs _plan_cutoffs(
+    const Search* search, Form form, const Variant* root, bint checked
+) noexcept nogil:
+    cdef const State* state = &root.settled
+    cdef uint64_t nodes = search.budget.nodes, relax_after = UINT64_MAX
+    cdef bint sweeps = False  # Any move is risky where a tap buries cards.
+    if Form is OrderedForm:
+        relax_after = nodes + relaxation_delay(&search.talon, state, form.real, nodes)
+        sweeps = search.talon.limited
+    cdef bint suspect = search.failed_once and (sweeps or _is_risky(search, root))
+    return LazyCutoffs(state, checked, suspect, relax_after)
 
 
 cdef inline bint _is_risky(const Search* search, const Variant* variant) noexcept nogil:

@@ -67,10 +67,11 @@ cdef inline State* _take_back(
     if state.home & card << 1:  # The card above it comes back first.
         end = cleared = _take_back(room, state, card << 1, out)
         ways = cleared - out
-        for i in range(ways):
-            end = with_slot(room, &out[i], either(card), slots(&out[i]), end)
-        memmove(out, cleared, (end - cleared) * sizeof(State))
-        end -= ways
+        if ways > 1 or ways and not slots(out) & card:  # Else the ways so far serve as they are.
+            for i in range(ways):
+                end = with_slot(room, &out[i], either(card), slots(&out[i]), end)
+            memmove(out, cleared, (end - cleared) * sizeof(State))
+            end -= ways
     else:
         end = with_slot(room, state, either(card), slots(state), out)
     while out < end:

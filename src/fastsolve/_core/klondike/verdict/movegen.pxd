@@ -5,15 +5,15 @@
 
 from fastsolve._core.bits cimport bit, first, pop, pop_index
 from fastsolve._core.klondike.cards cimport (
-    DECK, Cards, Kinds, either, parents, ready, run_from_floor, safe
+    Cards, Kinds, either, parents, ready, run_from_floor, safe
 )
 from fastsolve._core.klondike.forms cimport Form, OrderedForm
 from fastsolve._core.klondike.state cimport (
-    DealtColumns, Places, State, build_up_to, extend, fill_slot, hidden, leave_base, loose,
-    returnable, slots
+    DealtColumns, Places, State, build_up_to, extend, fill_slot, goes_only_home, hidden, leave_base,
+    loose, returnable, slots
 )
 from fastsolve._core.klondike.talon cimport (
-    Talon, cards_at, come_before, is_steady, leave_talon, on_offer, places_of
+    Talon, cards_at, come_before, leave_talon, on_offer, places_of, steady_places
 )
 from fastsolve._core.klondike.verdict.macros cimport Room, copy_to, raise_card, with_slot
 from fastsolve._core.klondike.verdict.ordering cimport (
@@ -27,6 +27,7 @@ cdef enum:
 
 cdef struct Choices:
     Prospects seen
+    Places refuted  # Talon cards that sleep in the lines that tap past them; see sleep_sets.pxd.
     int size
     int[MAX_CHOICES] items
 
@@ -51,7 +52,7 @@ cdef inline void list_choices(
     seen.movable = extend(seen.slot, either(state.free | returnable(state)))
     seen.homeward = ready(run_from_floor(state.home | state.free))
     seen.hidden, seen.playable = hidden(dealt, state), 0
-    choices.seen, choices.size = seen, 0
+    choices.seen, choices.refuted, choices.size = seen, 0, 0
     rest = state.base & seen.movable & ~state.asleep
     while rest:
         card = pop_index(&rest)
@@ -69,10 +70,7 @@ cdef inline void list_choices(
         while rest:
             card = pop_index(&rest)
             _add(choices, rate_talon_to_home(ordering, talon, state, &seen, card), HOME | card)
-        # A card that can go home at once goes only there: the talon ends up the same, and the
-        # card can come back, or is safe.
-        rest = offered & seen.movable
-        rest &= ~(ready(state.home) & (safe(state.home) if state.one_way else DECK))
+        rest = offered & seen.movable & ~goes_only_home(state)  # The talon ends up the same.
         while rest:
             card = pop_index(&rest)
             _add(choices, rate_talon_to_column(ordering, talon, state, &seen, card), card)
@@ -81,15 +79,16 @@ cdef inline void list_choices(
 cdef inline Places worth_reaching(const Talon* talon, const State* state) noexcept nogil:
     """The places on offer, but none beyond a card that goes home for nothing.
 
-    Such a card is safe; or it can come back, and lands on a safe card, which never has to. A line
-    that taps past it in a steady pass can send it home on the way, and keeps every later play.
+    Such a card is safe; or it can come back, and lands on a safe card, which never has to. If its
+    play is steady (talon.pxd), a line that taps past it can send it home on the way.
     """
     cdef Places offered = on_offer(talon, state)
-    if not is_steady(talon, state.turnovers):
+    if not talon.limited:
         return offered
     cdef Cards lands_on_safe = safe(state.home) << 1
     cdef Cards harmless = safe(state.home) if state.one_way else safe(state.home) | lands_on_safe
-    cdef Places due = places_of(talon, ready(state.home) & harmless & cards_at(talon, offered))
+    cdef Cards steady = cards_at(talon, offered & steady_places(talon, state))
+    cdef Places due = places_of(talon, ready(state.home) & harmless & steady)
     if not due:
         return offered
     cdef Places earliest = first(due & state.reach or due)

@@ -7,7 +7,8 @@ from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, random_below
 from fastsolve._core.klondike.cards cimport (
-    KINGS, Cards, Kinds, chain_above, children, either, parents, safe, suit_below, twins
+    KINGS, Cards, Kinds, chain_above, children, either, parents, safe, suit_below, suits_from,
+    twins
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout
 from fastsolve._core.klondike.state cimport DealtColumns, Places, State
@@ -30,12 +31,13 @@ cdef struct Prospects:  # What a position's moves are listed and rated from.
 
 
 cdef inline void begin_ordering(
-    const Layout* layout, const OrderWeights* weights, Ordering* ordering
+    const Layout* layout, const OrderWeights* fitted, Ordering* ordering
 ) noexcept nogil:
     cdef int column, row, card, least
     cdef Cards beneath
+    cdef OrderWeights weights = fitted[0]  # A copy, which no store below can touch.
     memset(ordering.bias, 0, sizeof(ordering.bias))
-    ordering.weights = weights
+    ordering.weights = fitted
     ordering.random = 1
     for column in range(COLUMNS):
         least, beneath = KING + 1, 0
@@ -45,8 +47,8 @@ cdef inline void begin_ordering(
                 weights.per_card_beneath * row + weights.clears_column * (row == 0)
                 + weights.per_rank_of_lowest_beneath * least
                 + weights.king_beneath * (beneath & KINGS != 0)
-                + weights.parent_beneath * (beneath & _parents_of(bit(card)) != 0)
-                + weights.lower_of_suit_beneath * (beneath & suit_below(bit(card)) != 0)
+                + weights.parent_beneath * _has(_children_of(beneath), card)
+                + weights.lower_of_suit_beneath * _has(suits_from(beneath), card)
             )
             least = min(least, rank_of(card))
             beneath |= bit(card)
@@ -128,11 +130,14 @@ cdef inline int _rate_talon(
 ) noexcept nogil:
     cdef const OrderWeights* weights = ordering.weights
     cdef Places place = 1U << talon.place[card]
-    return (
-        ordering.bias[card] + weights.per_place * talon.place[card]
-        + weights.turnover * (not state.reach & place)
-        + weights.per_card_passed * count(seen.playable & come_before(state, place))
+    cdef int rating = (
+        weights.per_place * talon.place[card] + weights.turnover * (not state.reach & place)
     )
+    if talon.limited:
+        rating += weights.per_card_passed * count(seen.playable & come_before(state, place))
+        if not state.turnovers:  # Noise would keep early cards from going first, and from sleeping.
+            return rating
+    return rating + ordering.bias[card]
 
 
 cdef inline int rate_talon_to_column(

@@ -10,17 +10,19 @@
 # afterwards, and no ordered card is touched. So moving the base still loses, and it sleeps on. It
 # wakes when its nearest slot is fresh, or when a card from home might give it one.
 #
-# A talon card sleeps too. Say that laying it in a slot loses, and that another line taps past it in
-# a steady pass (talon.pxd). If the slot stays spare until that line plays the card, to a column or
-# home, the card could have waited in the slot instead of the waste. So it is not played until its
-# slot is fresh or gone.
+# Under a pass limit, a talon card sleeps too. Say that laying it in a slot is steady (talon.pxd) and
+# loses, and that another line taps past it. If the slot stays spare until that line plays the card,
+# to a column or home, the card could have waited in the slot instead of the waste. So it is not
+# played until its slot is fresh or gone.
 #
 # A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
 # like any other. It loses in its own game only, so `relax` wakes every card.
 
-from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents, ready
-from fastsolve._core.klondike.state cimport Places, State, extend, loose, returnable, slots
-from fastsolve._core.klondike.talon cimport Talon, cards_at, come_before, is_steady, place_of
+from fastsolve._core.klondike.cards cimport KINGS, Cards, Kinds, children, either, parents
+from fastsolve._core.klondike.state cimport (
+    Places, State, extend, goes_only_home, loose, returnable, slots
+)
+from fastsolve._core.klondike.talon cimport Talon, cards_at, come_before, place_of, steady_places
 
 
 cdef inline void put_to_sleep(State* state, Cards card) noexcept nogil:
@@ -32,13 +34,9 @@ cdef inline Places may_sleep(
     const Talon* talon, const State* state, Kinds slot, Cards card, bint home
 ) noexcept nogil:
     """The talon card's place, if it may sleep once this move of it has lost. Otherwise 0."""
-    cdef Places place = place_of(talon, card)
-    # "Laying it in a slot loses" if going home does, and it could have come straight back,
-    cdef bint comes_back = not state.one_way and card & ready(state.home)
-    cdef bint laying_loses = card & slot and (not home or comes_back)
-    # "and another line taps past it in a steady pass."
-    cdef int turnovers = state.turnovers - (not state.reach & place)
-    return place if laying_loses and is_steady(talon, turnovers) else 0
+    # A move home speaks for the move to a column only where it takes that move's place.
+    cdef bint laying_loses = card & slot and (not home or card & goes_only_home(state))
+    return place_of(talon, card) & steady_places(talon, state) if laying_loses else 0
 
 
 cdef inline Cards tapped_past(
