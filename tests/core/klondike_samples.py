@@ -20,13 +20,20 @@ from fastsolve.result import result_of
 from fastsolve.solver import check_options
 from tests.reference import RANKS, SUITS, TooBig, rank
 
-EVERY_RULE_SET = [
-    pytest.param(
-        {"draw": draw, "passes": passes, "take_back": take_back},
-        id=f"draw{draw}-passes{passes}-{'back' if take_back else 'oneway'}",
-    )
-    for draw, passes, take_back in itertools.product((1, 3), (None, 1, 2), (True, False))
-]
+
+def _rule_sets(*pass_limits):
+    return [
+        pytest.param(
+            {"draw": draw, "passes": passes, "take_back": take_back},
+            id=f"draw{draw}-passes{passes}-{'back' if take_back else 'oneway'}",
+        )
+        for draw, passes, take_back in itertools.product((1, 3), pass_limits, (True, False))
+    ]
+
+
+EVERY_RULE_SET = _rule_sets(None, 1, 2)
+THREE_PASSES = _rule_sets(3)  # Here alone a turnover does not lead to the last pass.
+ZERO_WEIGHTS = bytes(294)  # The size of `Weights` in weights.pxd.
 EFFORT = int(os.environ.get("FASTSOLVE_EFFORT", "1"))  # Multiplies the number of samples.
 
 

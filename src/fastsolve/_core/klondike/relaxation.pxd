@@ -18,7 +18,8 @@
 #    spare. That ends only when a parent goes home, or when its twin takes a slot first, after which
 #    it is a second base. Until then it stays put.
 #
-# Kings are left out of the last two: any of the four may take any empty column.
+# Kings are left out of the last two: any of the four may take any empty column. Under a pass limit,
+# sweep.pxd decides which talon cards come to hand.
 
 from fastsolve._core.bits cimport pop, pop_index
 from fastsolve._core.klondike.cards cimport (

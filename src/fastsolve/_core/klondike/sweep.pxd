@@ -3,7 +3,7 @@
 # The *sweep* goes through the talon pass by pass and tap by tap, with the waste as a pile. It plays
 # each top card that has somewhere to go, and that card is at hand from then on. It stops wherever a
 # real tap could. So by induction over the taps, a winning line has at each of them played only
-# cards that the sweep has played. A card that the sweep leaves is left there too.
+# cards that the sweep has played. If the sweep leaves a card in the talon, there is no such line.
 #
 # The three rules of the relaxation reach into the talon:
 #
@@ -46,11 +46,13 @@ cdef inline Places sweep_talon(
 ) noexcept nogil:
     """Play every pass, and return the places that are left. The columns may still have moves."""
     cdef Places left = state.ordered, tops = state.reach & ~TURNOVER
-    cdef Places turned, earlier, waste  # `turned` and `earlier` are all places up to a tap's end.
+    cdef Places turned, earlier  # All places up to the top of this tap, and of the one before.
+    cdef Places waste
     cdef int top, turnovers = state.turnovers
     cdef bint begun = False  # Until a card is played, `reach` alone says which may be.
+    cdef bint may_turn_over
     begin_relaxation(dealt, state, state.free, &sweep.relaxed)
-    sweep.relaxed.may_return = returnable(state)  # No line needs a safe card back: it saves rounds.
+    sweep.relaxed.may_return = returnable(state)  # Safe cards would only cost rounds.
     sweep.welcome, sweep.asleep, sweep.moving = 0, state.asleep & ~state.base, True
     while True:
         turned = 0
@@ -64,14 +66,15 @@ cdef inline Places sweep_talon(
                 top = highest(waste)
                 if not _can_leave(dealt, sweep, talon.card[top]):
                     break
-                if not begun:
+                if not begun:  # Now every later top of the pass may be played too.
                     begun = True
                     tops = this_pass(talon, state.ordered, count(state.ordered & turned)) & ~turned
                 waste ^= 1U << top
                 left ^= 1U << top
                 sweep.relaxed.at_hand |= talon.card[top]
                 sweep.moving = True
-        if not left or not turnovers or not (begun or state.reach & TURNOVER):
+        may_turn_over = turnovers and (begun or state.reach & TURNOVER)
+        if not left or not may_turn_over:
             return left
         begun, turnovers = True, turnovers - 1
         tops = later_tops(talon, state, state.ordered ^ left)

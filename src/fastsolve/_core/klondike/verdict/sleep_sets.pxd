@@ -10,10 +10,10 @@
 # afterwards, and no ordered card is touched. So moving the base still loses, and it sleeps on. It
 # wakes when its nearest slot is fresh, or when a card from home might give it one.
 #
-# Under a pass limit, a talon card sleeps too. Say that laying it in a slot is steady (talon.pxd) and
-# loses, and that another line taps past it. If the slot stays spare until that line plays the card,
-# to a column or home, the card could have waited in the slot instead of the waste. So it is not
-# played until its slot is fresh or gone.
+# Under a pass limit, a talon card sleeps too. Say that laying it in a slot is steady (talon.pxd)
+# and loses, and that another line taps past it. If the slot stays spare until that line plays the
+# card, to a column or home, the card could have waited in the slot instead of the waste. So it is
+# not played until its slot is fresh or gone.
 #
 # A sleeping move really loses, so a position that is lost without it is lost, and goes in the table
 # like any other. It loses in its own game only, so `relax` wakes every card.
