@@ -2,7 +2,8 @@
 
 from fastsolve._core.klondike.lines.shorten cimport BEAM_WIDTH, shorten
 from fastsolve._core.klondike.rules cimport Layout, length_of
-from fastsolve._core.klondike.verdict.dfs cimport Search, decide, open_search
+from fastsolve._core.klondike.verdict.context cimport Search, open_search
+from fastsolve._core.klondike.verdict.dfs cimport decide
 from fastsolve._core.klondike.verdict.replay cimport write_win
 from fastsolve._core.klondike.weights cimport Weights, fitted_weights
 from fastsolve._core.runtime.budget cimport Budget

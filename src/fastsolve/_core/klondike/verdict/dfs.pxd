@@ -5,86 +5,36 @@
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 
-from fastsolve._core.bits cimport rarely
 from fastsolve._core.klondike.cards cimport Cards, Kinds
 from fastsolve._core.klondike.forms cimport Form, FreeForm, OrderedForm
 from fastsolve._core.klondike.relaxation cimport relaxation_is_lost
-from fastsolve._core.klondike.rules cimport Layout, order_matters
-from fastsolve._core.klondike.state cimport (
-    DealtColumns, State, abstract_columns, auto_play, hidden, whole_pairs
-)
+from fastsolve._core.klondike.state cimport State, auto_play, hidden
 from fastsolve._core.klondike.sweep cimport sweep_is_lost
-from fastsolve._core.klondike.talon cimport Talon, abstract_free_talon, abstract_talon, relax
-from fastsolve._core.klondike.verdict.macros cimport Room
+from fastsolve._core.klondike.talon cimport Talon, relax
+from fastsolve._core.klondike.verdict.context cimport Search, Variant, has_room, is_new_variant
 from fastsolve._core.klondike.verdict.movegen cimport (
     HOME, Choices, card_of_choice, costly_raises, list_choices, make_choice, take_best
 )
-from fastsolve._core.klondike.verdict.ordering cimport Ordering, begin_ordering, perturb
+from fastsolve._core.klondike.verdict.ordering cimport perturb
 from fastsolve._core.klondike.verdict.schedule cimport (
     KEEP_BAN_AFTER, RELAXED_ALLOWANCES, WIDTH_STEP, first_allowance, next_allowance, noise_spread,
     relaxation_delay, widest_relaxed_game
 )
 from fastsolve._core.klondike.verdict.sleep_sets cimport may_sleep, put_to_sleep, tapped_past, wake
-from fastsolve._core.klondike.verdict.transposition cimport VerdictTable, open_table, probe, store
-from fastsolve._core.klondike.weights cimport Weights, order_weights
-from fastsolve._core.runtime.budget cimport OUT_OF_MEMORY, Budget, spend, stop
-from fastsolve._core.runtime.memory cimport claim_data
+from fastsolve._core.klondike.verdict.transposition cimport probe, store
+from fastsolve._core.runtime.budget cimport Budget, spend
 from fastsolve._core.runtime.outcome cimport LOST, UNKNOWN, WON, Verdict
-
-cdef enum:
-    MOVE_ROOM = 4096  # Measured to be ample, not proved. A full stack counts as out of memory.
-    VARIANT_ROOM = 2048
 
 cdef enum Cutoff:  # What came of trying a short way to a loss.
     NO_CUTOFF  # Nothing is proved: search on.
     PROVED_LOST
     INTERRUPTED  # The budget has stopped, or it is time to restart.
 
-cdef struct Variant:  # A position on the path, or one with its depths and other foundations.
-    State settled
-    State* raw  # Before `auto_play`; on the stack of moves.
-    Variant* previous  # On the way from the first position.
-
 cdef struct LazyCutoffs:  # About one position.
     const State* state
-    bint checked  # `relaxation_is_lost` has nothing to add.
+    bint checked  # The relaxation has nothing to add.
     bint suspect  # It is worth its time: the last move was risky, or a next one has lost.
     uint64_t relax_after  # In nodes.
-
-cdef struct Search:
-    Budget* budget
-    DealtColumns dealt
-    Talon talon
-    Ordering ordering
-    VerdictTable table
-    State start
-    State* moves  # A stack.
-    Room room
-    Variant* variants  # A stack too.
-    Variant* won  # The end of the winning line.
-    uint64_t restart_at  # In nodes.
-    int widest  # The relaxed game that the real one consults.
-    bint failed_once  # The first dive does without the table and `relaxation_is_lost`.
-
-
-cdef inline bint open_search(
-    Budget* budget, const Layout* layout, const Weights* weights, Search* search
-) noexcept nogil:
-    search.budget = budget
-    search.talon.limited = False
-    abstract_columns(layout, &search.dealt, &search.start)
-    if order_matters(layout) or not layout.take_back:
-        abstract_talon(layout, &search.talon, &search.start)
-    if not order_matters(layout):
-        abstract_free_talon(layout, &search.start)
-    begin_ordering(layout, order_weights(weights, layout), &search.ordering)
-    search.failed_once = False
-    search.moves = <State*>claim_data(budget, MOVE_ROOM * sizeof(State))
-    search.variants = <Variant*>claim_data(budget, VARIANT_ROOM * sizeof(Variant))
-    if budget.stopped:
-        return False
-    search.room = Room(search.moves + MOVE_ROOM, budget)
-    return open_table(budget, &search.table)
 
 
 cdef inline Verdict decide(Search* search) noexcept nogil:
@@ -314,17 +264,13 @@ cdef inline bint _fails_relaxation(
     return relaxation_is_lost(form, &search.dealt, &search.talon, cutoffs.state)
 
 
-cdef inline bint has_room(Search* search, const Variant* variant) noexcept nogil:
-    if rarely(variant == search.variants + VARIANT_ROOM):
-        stop(search.budget, OUT_OF_MEMORY)
-        return False
-    return True
-
-
 cdef inline Cutoff _solve_relaxed(
     Search* search, OrderedForm form, const State* state, Variant* variants, State* moves
 ) noexcept nogil:
-    """Decide the next looser game. Its loss holds for this state too; its win says nothing."""
+    """Decide the next looser game. Its loss holds for this state too; its win says nothing.
+
+    Freeing talon cards is a relaxation with or without take-backs. Allowing them is another.
+    """
     cdef int width = search.widest if form.real else min(form.width - WIDTH_STEP, search.widest)
     cdef Cutoff cutoff
     if form.real and state.one_way:
@@ -346,15 +292,3 @@ cdef inline Cutoff _ask(
         search, OrderedForm(False, width), &relaxed, NULL, True, variants, moves
     )
     return NO_CUTOFF if verdict == WON else PROVED_LOST if verdict == LOST else INTERRUPTED
-
-
-cdef inline bint is_new_variant(const Variant* earlier, const Variant* variant) noexcept nogil:
-    """False if an earlier variant has the same cards home, and at least this stock."""
-    cdef const State* state = &variant.settled
-    while earlier < variant:
-        if earlier.settled.home == state.home and not (
-            state.free & ~earlier.settled.free | whole_pairs(state) & earlier.settled.open
-        ):
-            return False
-        earlier += 1
-    return True

@@ -8,7 +8,7 @@ from fastsolve._core.klondike.line_writer cimport (
 )
 from fastsolve._core.klondike.rules cimport COLUMNS, NOWHERE, Layout
 from fastsolve._core.klondike.state cimport State, loose
-from fastsolve._core.klondike.verdict.dfs cimport Search, Variant
+from fastsolve._core.klondike.verdict.context cimport Search, Variant
 from fastsolve._core.notation cimport FOUNDATION, Card
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.outcome cimport Line
