@@ -52,7 +52,8 @@ cdef inline Places sweep_talon(
     cdef bint begun = False  # Until a card is played, `reach` alone says which may be.
     cdef bint may_turn_over
     begin_relaxation(dealt, state, state.free, &sweep.relaxed)
-    sweep.relaxed.may_return = returnable(state)  # Safe cards would only cost rounds.
+    # If any line wins, one does that takes no safe card back (cards.pxd). That saves rounds.
+    sweep.relaxed.may_return = returnable(state)
     sweep.welcome, sweep.asleep, sweep.moving = 0, state.asleep & ~state.base, True
     while True:
         turned = 0
