@@ -67,6 +67,11 @@ def read_certificate(text: str) -> Certificate:
     return dict(value)
 
 
+def cards_of(certificate: Certificate) -> tuple[str, ...]:
+    names = (name for fact in certificate["never"] for name in [*fact, *fact.get("last", ())])
+    return tuple(name for name in dict.fromkeys(names) if name in CODES)
+
+
 def certificate_of(position: Klondike, proof: Iterable[Atoms]) -> Certificate:
     """The certificate of one of the core's proofs."""
     talon = position.waste + position.stock

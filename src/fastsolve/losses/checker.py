@@ -167,20 +167,23 @@ class Game:
             if case[name] <= values:
                 continue
             case[name] &= values
+            self.spend(len(self.watching[name]))
             if not case[name]:
                 return
             for watched, (parts, most) in self.watching[name]:
                 if case[name] <= watched:
+                    self.spend(len(parts))
                     others = [(other, some) for other, some in parts if not case[other] <= some]
                     if len(parts) - len(others) > most:
                         return
                     if len(parts) - len(others) == most:
                         todo += [(other, case[other] - some) for other, some in others]
-                    self.work += len(parts)
-            self.work += len(self.watching[name])
-            if self.work > MOST_WORK:
-                raise MalformedError("the certificate takes too long to check")
         yield case
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MOST_WORK:
+            raise MalformedError("the certificate takes too long to check")
 
     def assume(self, facts: list[Fact]) -> Case:
         """Deny facts that do not hold at the start. Returns the case that then always holds."""
@@ -240,13 +243,15 @@ class Game:
     def on_waste(self, case: Case, card: str, fact: Fact) -> Iterator[Case]:
         """The cases in which taps can bring the card up, in a pass that the fact allows."""
         place = self.talon.index(card)
-        passes = [n for n in range(1, len(self.anything["pass"]) + 1) if n in fact.get("pass", [n])]
-        for now in self.given(case, {"pass": frozenset(passes)}):
-            for stepped, gap in self.in_step(now, place, 1):
-                yield from self.given(stepped, self.waste_ends(gap))
-            yield from self.uncovered(now, place + 1)
-        for earlier in self.given(case, {"pass": frozenset(n - 1 for n in passes)}):
-            yield from (stepped for stepped, gap in self.in_step(earlier, place, 1) if gap == 0)
+        passes = self.anything["pass"] & fact.get("pass", self.anything["pass"])
+        same, previous = {"pass": passes}, {"pass": Values(int(n) - 1 for n in passes)}
+        for either in self.given(case, {"pass": passes | previous["pass"]}):
+            for stepped, gap in self.in_step(either, place, 1):
+                yield from self.given(stepped, same, self.waste_ends(gap))
+                if gap == 0:  # The waste may be turned over first.
+                    yield from self.given(stepped, previous)
+            for now in self.given(either, same):
+                yield from self.uncovered(now, place + 1)
 
     def in_step(self, case: Case, gap: int, cards: int) -> Iterator[tuple[Case, int]]:
         """Each case and place in the talon from which whole taps end on a certain card.

@@ -1,24 +1,31 @@
 """Why a position is lost."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from fastsolve._core import engine
-from fastsolve.cards import DECK
 from fastsolve.errors import FastsolveError
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
-from fastsolve.losses.certificates import Certificate, certificate_of, check_klondike, check_loss
-from fastsolve.losses.phrases import all_named
-from fastsolve.losses.story import Story
+from fastsolve.losses.certificates import (
+    Certificate,
+    cards_of,
+    certificate_of,
+    check_klondike,
+    check_loss,
+)
+from fastsolve.losses.story import full_story, short_story, story_length
 from fastsolve.result import Stopped, Verdict, result_of
 from fastsolve.rules import is_fresh
 from fastsolve.solver import borrow_solver, return_solver
 
-_LONGEST_TEXT = 1000  # Characters of reasons. A longer story is cut short.
-_MOST_LISTED = 8  # Cards, in the summary of a story that is cut short.
-_SLACK = 1  # A proof that names this many more variables than the least may still tell shorter.
+_SLACK = 1.25  # A proof so many times the size of the smallest may still have the shortest story.
+_MOST_FACTS_TOLD = (
+    6  # With more, a story is nearly always cut short, so the smallest proof is best.
+)
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
 _NOT_LOST = {
     Verdict.WINNABLE: "This position can be won.",
@@ -28,23 +35,39 @@ _NOT_LOST = {
 
 @dataclass(frozen=True)
 class Explanation:
-    """Whether a Klondike position is lost, and why."""
+    """Whether a Klondike position is lost, and why. The words are worked out when they are read."""
 
     position: Klondike = field(repr=False)
     verdict: Verdict
     certificate: Certificate | None = field(hash=False)  # Only one that `check_loss` has accepted.
-    cards: tuple[str, ...]  # Those that the certificate names.
-    text: str = field(repr=False)  # Paragraphs for a player: the stuck cards, then the reasons.
     stopped: Stopped | None  # The limit that ended the search, if one did.
     _remedy: str = field(repr=False)
 
     @property
+    def cards(self) -> tuple[str, ...]:
+        """Those that the certificate names."""
+        return cards_of(self.certificate) if self.certificate else ()
+
+    @cached_property
+    def text(self) -> str:
+        """Paragraphs for a player: the stuck cards, then the reasons or a summary of them."""
+        return self._told(short_story)
+
+    @cached_property
     def full_text(self) -> str:
-        """The text with every step, however long. It is worked out when it is asked for."""
-        if self.certificate is None:
-            return self.text
-        story = Story(self.position, self.certificate, thorough=True)
-        return _paragraphs(story.headline, *story.points(), self._remedy)
+        """The same with every step, however many."""
+        return self._told(full_story)
+
+    def _told(self, tell: Callable[[Klondike, Certificate], list[str]]) -> str:
+        if self.verdict in _NOT_LOST:
+            return _NOT_LOST[self.verdict]
+        if self.certificate:
+            story = tell(self.position, self.certificate)
+        elif self.stopped:
+            story = ["Every line of play loses, but a limit ended the search for a proof."]
+        else:
+            story = ["Every line of play loses, but no short proof of that was found."]
+        return "\n\n".join(filter(None, [*story, self._remedy]))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values, with all that the checker needs."""
@@ -58,13 +81,6 @@ class Explanation:
         }
 
 
-class _Telling(NamedTuple):
-    is_cut: bool
-    length: int
-    text: str
-    certificate: Certificate
-
-
 def explain(
     position: Klondike,
     *,
@@ -76,7 +92,7 @@ def explain(
     """Say why a Klondike position is lost, with a proof that `check_loss` accepts.
 
     The limits are those of `solve`, and hold for the verdict and the search for a proof together.
-    Checking and wording the proof come after them. A loss may have no certificate: a limit cut
+    Checking the proof comes after them. A loss may have no certificate: a limit cut
     in, or the search gave up. The text then says what is known.
     """
     check_klondike(position)
@@ -87,52 +103,28 @@ def explain(
     finally:
         return_solver(solver)
     result = result_of(answer, position.rules)
-    verdict, stopped, remedy = result.verdict, result.stopped, _remedy(position, *causes)
-    if verdict is not Verdict.UNWINNABLE:
-        return Explanation(position, verdict, None, (), _NOT_LOST[verdict], stopped, "")
-    told = _shortest_telling(position, [certificate_of(position, proof) for proof in proofs])
-    if told is None:
-        cause = "a limit ended the search for a proof" if stopped else "no short proof was found"
-        text = _paragraphs(f"Every line of play loses, but {cause}.", remedy)
-        return Explanation(position, verdict, None, (), text, stopped, remedy)
-    cards, text = _cards_of(told.certificate), _paragraphs(told.text, remedy)
-    return Explanation(position, verdict, told.certificate, cards, text, stopped, remedy)
-
-
-def _shortest_telling(position: Klondike, certificates: list[Certificate]) -> _Telling | None:
-    """The best story among those of the certificates that the checker accepts."""
-    least = min(map(_size, certificates), default=0)
-    tellings = [
-        _tell(position, certificate)
-        for index, certificate in enumerate(certificates)
-        if _size(certificate) <= least + _SLACK and certificate not in certificates[:index]
-    ]
-    for told in sorted(tellings, key=lambda told: (told.is_cut, told.length)):
-        with suppress(FastsolveError):  # It is too large for the checker.
-            check_loss(position, told.certificate)
-            return told
-    return None
-
-
-def _tell(position: Klondike, certificate: Certificate) -> _Telling:
-    story = Story(position, certificate, thorough=False)
-    points: list[str] = []
-    for point in story.points():
-        points.append(point)
-        if sum(map(len, points)) > _LONGEST_TEXT:
-            opening = points[0] if len(points[0]) <= _LONGEST_TEXT // 2 else ""
-            text = _paragraphs(story.headline, opening, _summary(certificate))
-            return _Telling(True, _size(certificate), text, certificate)
-    text = _paragraphs(story.headline, *points)
-    return _Telling(False, len(text), text, certificate)
-
-
-def _summary(certificate: Certificate) -> str:
-    cards, facts = _cards_of(certificate), len(certificate["never"])
-    about = all_named(cards) if 0 < len(cards) <= _MOST_LISTED else f"{len(cards)} cards"
-    return (
-        f"The whole story is long. Its proof has {facts} fact{'s' * (facts != 1)}, about {about}."
+    certificate = _choose(position, [certificate_of(position, proof) for proof in proofs])
+    return Explanation(
+        position, result.verdict, certificate, result.stopped, _remedy(position, *causes)
     )
+
+
+def _choose(position: Klondike, certificates: list[Certificate]) -> Certificate | None:
+    """Of the certificates that the checker accepts, the one with the shortest story."""
+    least = min(map(_size, certificates), default=0)
+    rivals = [
+        certificate
+        for index, certificate in enumerate(certificates)
+        if _size(certificate) <= least * _SLACK and certificate not in certificates[:index]
+    ]
+    rivals.sort(key=_size)
+    if len(rivals) > 1 and len(rivals[0]["never"]) <= _MOST_FACTS_TOLD:
+        rivals.sort(key=lambda certificate: story_length(position, certificate))
+    for certificate in rivals:
+        with suppress(FastsolveError):  # It is too large for the checker.
+            check_loss(position, certificate)
+            return certificate
+    return None
 
 
 def _remedy(position: Klondike, passes: int, take_back_wins: bool, draw_one_wins: bool) -> str:
@@ -152,14 +144,5 @@ def _remedy(position: Klondike, passes: int, take_back_wins: bool, draw_one_wins
     return " ".join(said)
 
 
-def _cards_of(certificate: Certificate) -> tuple[str, ...]:
-    names = (name for fact in certificate["never"] for name in [*fact, *fact.get("last", ())])
-    return tuple(name for name in dict.fromkeys(names) if name in DECK)
-
-
 def _size(certificate: Certificate) -> int:
     return sum(map(len, certificate["never"]))
-
-
-def _paragraphs(*paragraphs: str) -> str:
-    return "\n\n".join(filter(None, paragraphs))

@@ -45,10 +45,12 @@ def parent_kind(card: str) -> str:
     return f"{'red' if is_red(parent) else 'black'} {_RANKS.get(parent[0], parent[0])}"
 
 
-def going(card: str, target: Values) -> str:
+def going(game: Game, card: str, target: Values) -> str:
     """What follows `go`."""
     if target == HOME:
         return "home"
+    if is_floor_king(game, card):
+        return "back from home"
     return "to an empty column" if card[0] == "K" else f"onto a {parent_kind(card)}"
 
 

@@ -23,7 +23,7 @@ from fastsolve.losses.tracing import Cause, Tracer
 from fastsolve.rules import COLUMNS
 
 _MOST_NAMED = 3  # Cards in a list of dead ends, unless the reasons are to be thorough.
-_NEEDS = {MOVED: "move", LAID: "enter a column", HOME: "go home"}
+_NEEDS = {MOVED: "move", LAID: "take a new place", HOME: "go home"}
 _PLURALS = {
     "lies": "both lie",
     "is still": "both are still",

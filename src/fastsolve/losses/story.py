@@ -8,12 +8,41 @@ from collections.abc import Iterator
 
 from fastsolve.cards import DECK
 from fastsolve.klondike import Klondike
-from fastsolve.losses.certificates import Certificate
+from fastsolve.losses.certificates import Certificate, cards_of
 from fastsolve.losses.checker import HOME, LAID, MOVED, Fact, Game, Values, facts_of
 from fastsolve.losses.phrases import all_named, going, named, never_holds, sentence
 from fastsolve.losses.reasons import Reasons
 
 _MOST_IN_HEADLINE = 4  # Cards in each sentence.
+_LONGEST = 1000  # Characters of points. A longer story is cut short.
+_MOST_IN_SUMMARY = 8  # Cards.
+
+
+def full_story(position: Klondike, certificate: Certificate) -> list[str]:
+    story = Story(position, certificate, thorough=True)
+    return [story.headline, *story.points()]
+
+
+def short_story(position: Klondike, certificate: Certificate) -> list[str]:
+    """The paragraphs of the story, or if it is long its opening and a summary."""
+    story = Story(position, certificate, thorough=False)
+    points = story.first_points()
+    if _length(points) <= _LONGEST:
+        return [story.headline, *points]
+    cards, facts = cards_of(certificate), len(certificate["never"])
+    about = all_named(cards) if 0 < len(cards) <= _MOST_IN_SUMMARY else f"{len(cards)} cards"
+    summary = f"Its proof has {facts} fact{'s' * (facts != 1)}, about {about}."
+    opening = points[:1] if len(points[0]) <= _LONGEST // 2 else []
+    return [story.headline, *opening, f"The whole story is long. {summary}"]
+
+
+def story_length(position: Klondike, certificate: Certificate) -> int:
+    """In characters. It is the same for all the stories that are cut short."""
+    return min(_length(Story(position, certificate, thorough=False).first_points()), _LONGEST + 1)
+
+
+def _length(points: list[str]) -> int:
+    return sum(map(len, points))
 
 
 class Story:
@@ -45,6 +74,15 @@ class Story:
                 )
             else:
                 yield self._stuck_point(untold[0])
+
+    def first_points(self) -> list[str]:
+        """All the points, or just enough of them to be too long."""
+        points = []
+        for point in self.points():
+            points.append(point)
+            if _length(points) > _LONGEST:
+                break
+        return points
 
     def _untold(self) -> list[str]:
         stuck = self._reasons.stuck
@@ -78,7 +116,10 @@ class Story:
         reasons, targets = self._reasons, self._reasons.stuck[card]
         untold, self._told[card] = targets - self._told.get(card, Values()), targets
         (way, reason), *more = [
-            (going(card, target), reasons.why_not(reasons.always, {card: targets}, card, target))
+            (
+                going(self._game, card, target),
+                reasons.why_not(reasons.always, {card: targets}, card, target),
+            )
             for target in (LAID, HOME)
             if target <= untold
         ]
@@ -107,7 +148,9 @@ class Story:
             for case in self._game.given(reasons.always, others):
                 opening = "nor" if card == previous else f"{named(card)} cannot break this"
                 reason = reasons.why_not(case, fact, card, target)
-                said.append(sentence(f"{opening} by going {going(card, target)}: {reason}"))
+                said.append(
+                    sentence(f"{opening} by going {going(self._game, card, target)}: {reason}")
+                )
                 previous = card
         if unnamed := [move for move in moves if move.card not in fact]:
             reason = reasons.why_illegal(unnamed, fact)

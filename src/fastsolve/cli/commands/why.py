@@ -29,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Status:
-    moves = read_moves(args)
-    position = positions_along(read_deal(args).position, moves)[-1]
+    moves, deal = read_moves(args), read_deal(args)
+    position = positions_along(deal.position, moves)[-1]
     if not isinstance(position, Klondike):
         raise FastsolveError("only a Klondike loss can be explained; for Jungle, try solve")
     if not args.json:
@@ -38,7 +38,8 @@ def run(args: argparse.Namespace) -> Status:
     found = explain(position, **limits_of(args))
     text = found.full_text if args.full else found.text
     if args.json:
-        print(json.dumps({"version": _JSON_VERSION, **found.to_dict(), "text": text}))
+        about = {"id": deal.id, "game": "klondike", "rules": position.rules.to_dict()}
+        print(json.dumps({"version": _JSON_VERSION, **about, **found.to_dict(), "text": text}))
         return status_of(found.verdict)
     print(f"Verdict: {found.verdict}")
     if found.stopped:

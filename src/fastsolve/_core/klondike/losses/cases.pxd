@@ -188,7 +188,7 @@ cdef inline bint _close_last(Prover* prover, Case case) noexcept nogil:
     cdef Atoms state = state_after(prover.model, state_at(prover.samples, known), prover.play)
     add_state(prover.samples, state)
     for _ in range(WALKS_FROM_NEW_STATE):
-        walk(prover.samples, state, 0)
+        walk(prover.samples, state)
     return False
 
 

@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from fastsolve._core.bits cimport bit, count, lowest, pop, pop_index, require
-from fastsolve._core.klondike.cards cimport DECK, Cards
+from fastsolve._core.klondike.cards cimport DECK, KINGS, Cards
 from fastsolve._core.klondike.losses.atoms cimport (
     FIRST_PASS, HOME, LAID, LASTS, NONE_PLAYED, PASSES, TALON, UNMOVED, Atoms, Variables, about,
     being, joined, not_being, variables_of, without
@@ -18,7 +18,11 @@ from fastsolve._core.notation cimport Card
 cdef enum:
     MAX_CLAUSES = 4096  # The laws are under 1,000.
     SET_WORDS = MAX_CLAUSES // 64
-    MAX_WATCHES = 3 * 64 + 2  # One for each atom of a card, and one for each other variable.
+
+    LAST_WATCH = 3 * 64  # Each atom of a card is a watch. These are for the other two variables,
+    PASS_WATCH = LAST_WATCH + 1
+    ONE_LAST_WATCH = LAST_WATCH + 2  # and this for the laws that wait until `last` is known.
+    MAX_WATCHES = LAST_WATCH + 3
 
 cdef struct ClauseSet:
     uint64_t[SET_WORDS] words
@@ -28,6 +32,7 @@ cdef struct Clauses:
     ClauseSet[MAX_WATCHES] watching  # The clauses that must be looked at when an atom is struck.
     ClauseSet live  # Taken to be true.
     ClauseSet units  # About one variable.
+    ClauseSet of_kings  # Their laws of room: a quarter of all, and seldom of use.
     ClauseSet checked  # No move is the first to make it false, given the guesses that it uses.
     int size
     int goal
@@ -71,9 +76,9 @@ cdef inline int list_watches(Atoms atoms, int* watches) noexcept nogil:
         while atoms.words[word]:
             watches[total] = 64 * word + pop_index(&atoms.words[word])
             total += 1
-    watches[total] = 64 * TALON
+    watches[total] = LAST_WATCH
     total += atoms.words[TALON] & LASTS != 0
-    watches[total] = 64 * TALON + 1
+    watches[total] = PASS_WATCH
     return total + (atoms.words[TALON] & PASSES != 0)
 
 
@@ -109,6 +114,8 @@ cdef inline void open_clauses(Clauses* clauses, const Model* model) noexcept nog
     empty_set(&clauses.units)
     empty_set(&clauses.checked)
     clauses.size = 0
+    _add_laws_of_room(clauses, model, lowest(KINGS))
+    clauses.of_kings = clauses.live
     while cards:
         card = pop_index(&cards)
         if not model.start.words[UNMOVED] & bit(card):
@@ -117,10 +124,12 @@ cdef inline void open_clauses(Clauses* clauses, const Model* model) noexcept nog
             _add_either(clauses, not_being(HOME, bit(card)), being(HOME, next_lower(card)))
         if model.cover[card]:
             _add_either(clauses, being(UNMOVED, bit(card)), not_being(UNMOVED, model.cover[card]))
-        if card == lowest(rivals_of(card)):
+        if card == lowest(rivals_of(card)) and not bit(card) & KINGS:
             _add_laws_of_room(clauses, model, card)
     if model.width:
-        _add_laws_of_talon(clauses, model)
+        _add_laws_of_last(clauses, model)
+    if model.counts_passes:
+        _add_laws_of_first_pass(clauses, model)
     clauses.goal = clauses.size
     add_clause(clauses, not_being(HOME, DECK))
     set_live(clauses, clauses.goal, False)
@@ -140,22 +149,27 @@ cdef inline void _add_either(Clauses* clauses, Atoms atoms, Atoms others) noexce
     add_clause(clauses, joined(atoms, others))
 
 
-cdef inline void _add_laws_of_talon(Clauses* clauses, const Model* model) noexcept nogil:
+cdef inline void _add_laws_of_last(Clauses* clauses, const Model* model) noexcept nogil:
     cdef uint64_t lasts = model.every.words[TALON] & LASTS
-    cdef uint64_t later_passes = model.every.words[TALON] & PASSES ^ bit(FIRST_PASS)
     cdef Cards card
-    cdef int place, later
+    cdef int place
     for place in range(model.talon_size):
         card = bit(model.talon[place])
         _add_either(clauses, being(TALON, lasts ^ bit(place)), not_being(UNMOVED, card))
         _add_either(clauses, being(TALON, lasts ^ bit(NONE_PLAYED)), being(UNMOVED, card))
-        if model.counts_passes and place:
-            for later in range(place + 1, model.talon_size):
-                _add_either(
-                    clauses,
-                    being(TALON, lasts & 0 - bit(place) | later_passes),
-                    joined(not_being(UNMOVED, card), being(UNMOVED, bit(model.talon[later]))),
-                )
+    clauses.watching[ONE_LAST_WATCH] = clauses.watching[LAST_WATCH]
+    empty_set(&clauses.watching[LAST_WATCH])
+
+
+cdef inline void _add_laws_of_first_pass(Clauses* clauses, const Model* model) noexcept nogil:
+    cdef uint64_t later_passes = model.every.words[TALON] & PASSES ^ bit(FIRST_PASS)
+    cdef Atoms clause
+    cdef int place, later
+    for place in range(1, model.talon_size):
+        clause = not_being(UNMOVED, bit(model.talon[place]))
+        clause.words[TALON] = model.every.words[TALON] & LASTS & 0 - bit(place) | later_passes
+        for later in range(place + 1, model.talon_size):
+            _add_either(clauses, clause, being(UNMOVED, bit(model.talon[later])))
 
 
 cdef inline void _add_laws_of_room(Clauses* clauses, const Model* model, Card card) noexcept nogil:

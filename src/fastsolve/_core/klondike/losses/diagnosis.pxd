@@ -19,10 +19,12 @@ from fastsolve._core.runtime.outcome cimport LOST, UNKNOWN, WON, Verdict
 
 cdef enum:
     PROOFS = 4  # The most that are offered.
+    SHORTEST = 2  # Facts: as in "this card is never laid, nor home".
     PATIENCE = 20_000_000  # Nodes, to find a proof.
     PATIENCE_WITH_PASSES = 1_000_000
-    POLISH = 100_000  # Nodes, to shorten it and to find others.
-    POLISH_FOR_TRAP = 2_000
+    POLISH = 100_000  # Nodes, to shorten it.
+    VARIETY = 8_000  # Nodes, within which to begin on another.
+    VARIETY_OF_TRAPS = 600
 
 cdef struct Diagnosis:
     Verdict verdict
@@ -94,24 +96,37 @@ cdef inline int _narrowest_loss(Budget* budget, const Layout* layout) noexcept n
 cdef inline void _prove(
     Budget* budget, const Layout* layout, int width, bint counts_passes, Diagnosis* found
 ) noexcept nogil:
-    cdef Finder* finder = NULL if budget.stopped else open_finder(
-        budget, layout, width, counts_passes
-    )
-    if not finder:
+    """A trap is the simplest proof, even one that needs the order of the whole talon."""
+    cdef Finder* finder = open_finder(budget, layout, width, counts_passes)
+    cdef Finder* widest = finder
+    if finder and find_trap(finder):
+        _collect(finder, True, found)
         return
-    finder.give_up_at = budget.nodes + (PATIENCE_WITH_PASSES if counts_passes else PATIENCE)
-    cdef bint is_trap = find_trap(finder)
-    if not is_trap and not find_facts(finder):
-        return
-    cdef uint64_t enough = budget.nodes + (POLISH_FOR_TRAP if is_trap else POLISH)
+    if layout.draw == 3 and width < layout.talon_size:
+        widest = open_finder(budget, layout, layout.talon_size, counts_passes)
+        if widest and find_trap(widest):
+            _collect(widest, True, found)
+            return
+    if not budget.stopped:
+        finder.give_up_at = budget.nodes + (PATIENCE_WITH_PASSES if counts_passes else PATIENCE)
+        if find_facts(finder):
+            _collect(finder, False, found)
+
+
+cdef inline void _collect(Finder* finder, bint is_trap, Diagnosis* found) noexcept nogil:
+    """Shorten the finder's proof, and look for a few others while that is cheap."""
+    cdef Budget* budget = finder.budget
+    cdef uint64_t enough = budget.nodes + (VARIETY_OF_TRAPS if is_trap else VARIETY)
     finder.give_up_at = budget.nodes + POLISH
     while _write_proof(finder, found):  # At once, so that a limit cannot take it away.
-        if not is_trap:
+        if not is_trap or not found.proofs:  # Spare guesses allow shorter proofs, but take time.
             drop_spares(finder)
         if shorten_proof(finder):
             _write_proof(finder, found)
         found.proofs += 1
         if found.proofs == PROOFS or budget.stopped or budget.nodes >= enough:
+            return
+        if found.ends[found.proofs] - found.ends[found.proofs - 1] <= SHORTEST:
             return
         if not (find_trap(finder) if is_trap else guess_a_proof(finder, FIRST_ALLOWANCE)):
             return

@@ -28,9 +28,8 @@ from fastsolve._core.runtime.memory cimport claim, claim_data, reserve
 
 cdef enum:
     WALKS_FOR_TRAP = 4
-    WALKS_FOR_GUESSES = 300  # Before each start.
-    KEEP_ONE_IN = 16  # Of the states on those walks that tell nothing new.
-    FIRST_ALLOWANCE = 300  # Guesses before the first restart. It doubles.
+    FIRST_ALLOWANCE = 100  # Walks and guesses before the first restart. It doubles.
+    MOST_WALKS = 400
     CANDIDATES = 10  # Weighed for each guess.
     VARIABLE_COST = 3  # A candidate costs this for each variable, and one for each open case,
     MOST_OPEN = 12  # of which no more than these are counted.
@@ -52,8 +51,8 @@ cdef struct Finder:
 cdef inline Finder* open_finder(
     Budget* budget, const Layout* layout, int width, bint counts_passes
 ) noexcept nogil:
-    """For the game of this width (see talon.pxd). NULL if there is no room."""
-    cdef Finder* finder = <Finder*>claim_data(budget, sizeof(Finder))
+    """For the game of this width (see talon.pxd). NULL if the budget has stopped."""
+    cdef Finder* finder = NULL if budget.stopped else <Finder*>claim_data(budget, sizeof(Finder))
     if not finder:
         return NULL
     finder.budget = budget
@@ -62,25 +61,25 @@ cdef inline Finder* open_finder(
     finder.prover.model, finder.prover.samples = &finder.model, &finder.samples
     finder.prover.reasoner.clauses = &finder.clauses
     finder.prover.reasoner.every = finder.model.every
+    finder.prover.reasoner.floors = finder.model.floors
     finder.prover.exploring = False
     finder.uses = claim(budget, sizeof(ClauseSet))
     if not finder.uses or not open_samples(&finder.samples, budget, &finder.model, &finder.clauses):
         return NULL
     for _ in range(WALKS_FOR_TRAP):
-        walk(&finder.samples, finder.model.start, 0)
+        walk(&finder.samples, finder.model.start)
     return finder
 
 
 cdef inline bint find_trap(Finder* finder) noexcept nogil:
     """Look for a proof whose facts each name one card."""
     cdef Clauses* clauses = &finder.clauses
-    cdef Cards cards
+    cdef Cards cards = DECK
     cdef int value, card
     drop_guesses(clauses)
-    for value in range(LAID, HOME + 1):
-        cards = DECK
-        while cards:
-            card = pop_index(&cards)
+    while cards:
+        card = pop_index(&cards)
+        for value in range(LAID, HOME + 1):
             if is_empty(finder.samples.seen_with[value][card]):
                 add_clause(clauses, not_being(value, bit(card)))
     return _weed(finder, NULL)
@@ -93,9 +92,9 @@ cdef inline bint find_facts(Finder* finder) noexcept nogil:
     cdef int origin
     while _may_go_on(finder):
         drop_guesses(&finder.clauses)
-        for _ in range(WALKS_FOR_GUESSES):
+        for _ in range(min(allowance, <int>MOST_WALKS)):
             origin = random_below(&samples.random, 2) * random_below(&samples.random, samples.size)
-            walk(samples, state_at(samples, origin), KEEP_ONE_IN)
+            walk(samples, state_at(samples, origin))
         if guess_a_proof(finder, allowance):
             return True
         allowance = min(2 * allowance, <int>MAX_CLAUSES)
@@ -118,21 +117,12 @@ cdef inline bint guess_a_proof(Finder* finder, int allowance) noexcept nogil:
 cdef inline bint shorten_proof(Finder* finder) noexcept nogil:
     """Try to do without each live guess, in a random order but the widest first.
 
+    The guesses about one card alone go together at first, so that a proof names few cards.
     False if the budget stopped, which leaves no proof.
     """
-    cdef Clauses* clauses = &finder.clauses
-    cdef ClauseSet before, needed, untried = clauses.live
-    cdef int index = _widest(finder, &untried)
-    empty_set(&needed)
-    while index and finder.budget.nodes < finder.give_up_at:
-        before = clauses.live
-        put(&untried, index, False)
-        set_live(clauses, index, False)
-        if not _weed(finder, &needed):
-            clauses.live, clauses.changed = before, True
-            put(&needed, index, True)
-        index = 0 if finder.budget.stopped else _widest(finder, &untried)
-    return _weed(finder, &needed)
+    _try_dropping(finder, True)
+    _try_dropping(finder, False)
+    return _weed(finder, NULL)
 
 
 cdef inline void drop_spares(Finder* finder) noexcept nogil:
@@ -147,6 +137,39 @@ cdef inline bint _may_go_on(const Finder* finder) noexcept nogil:
         finder.budget.stopped or finder.budget.nodes >= finder.give_up_at
         or finder.samples.won or is_full(&finder.samples)
     )
+
+
+cdef inline void _try_dropping(Finder* finder, bint by_cards) noexcept nogil:
+    cdef Clauses* clauses = &finder.clauses
+    cdef ClauseSet before, needed, untried = clauses.live
+    cdef int index, other
+    empty_set(&needed)
+    while not finder.budget.stopped and finder.budget.nodes < finder.give_up_at:
+        index = _widest(finder, &untried)
+        if not index:
+            return
+        other = _fellow(clauses, index) if by_cards else index
+        put(&untried, index, False)
+        put(&untried, other, False)
+        if not by_cards and _fellow(clauses, index) == index:  # It has been tried alone.
+            continue
+        before = clauses.live
+        set_live(clauses, index, False)
+        set_live(clauses, other, False)
+        if not _weed(finder, &needed):
+            clauses.live, clauses.changed = before, True
+            put(&needed, index, index == other)
+
+
+cdef inline int _fellow(const Clauses* clauses, int index) noexcept nogil:
+    """The live guess beside this one that is about the same one card, or else this one."""
+    cdef int other
+    if has(&clauses.units, index):
+        for other in range(max(index - 1, clauses.goal + 1), min(index + 2, clauses.size)):
+            if other != index and has(&clauses.live, other):
+                if variables_of(clauses.atoms[other]) == variables_of(clauses.atoms[index]):
+                    return other
+    return index
 
 
 cdef inline int _widest(Finder* finder, const ClauseSet* members) noexcept nogil:

@@ -91,7 +91,7 @@ cdef inline int _gain(
         if bit(variable) == LAST_VARIABLE:
             return (gain + LAST_HANDICAP - 1) // LAST_HANDICAP
         return gain
-    for word in range(TALON):  # A card has one or two atoms here: the third is still possible.
+    for word in range(TALON):  # A card has one or two atoms here, never all three.
         if part.words[word]:
             shown[values] = 64 * word + variable
             values += 1

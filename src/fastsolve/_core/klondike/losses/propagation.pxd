@@ -2,13 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from fastsolve._core.bits cimport first, pop_index, rarely
+from fastsolve._core.bits cimport count, first, pop_index, rarely
+from fastsolve._core.klondike.cards cimport KINGS, Cards
 from fastsolve._core.klondike.losses.atoms cimport (
-    ATOMS, Atoms, Variables, about, common, is_empty, joined, meet, no_atoms, variables_of, without
+    ATOMS, HOME, LAID, LASTS, TALON, UNMOVED, Atoms, Variables, about, common, is_empty, joined,
+    meet, no_atoms, variables_of, without
 )
 from fastsolve._core.klondike.losses.clauses cimport (
-    MAX_WATCHES, ClauseSet, Clauses, empty_set, list_watches, put, words_in_use
+    MAX_WATCHES, ONE_LAST_WATCH, ClauseSet, Clauses, empty_set, list_watches, put, words_in_use
 )
+from fastsolve._core.klondike.rules cimport COLUMNS
 
 cdef struct Case:
     Atoms possible
@@ -21,6 +24,7 @@ cdef struct Inference:
 cdef struct Reasoner:
     Clauses* clauses
     Atoms every
+    Cards floors
     Case always  # What the live clauses imply, unless they have changed.
     Inference[ATOMS] trail  # Each strikes an atom at least.
     ClauseSet used  # The guesses behind the contradictions so far,
@@ -66,24 +70,39 @@ cdef inline const ClauseSet* guesses_used(Reasoner* reasoner) noexcept nogil:
 cdef inline bint _propagate(Reasoner* reasoner, Case* case, Atoms struck) noexcept nogil:
     cdef const Clauses* clauses = reasoner.clauses
     cdef int[MAX_WATCHES] watches
-    cdef uint64_t woken
+    cdef uint64_t active, woken
+    cdef bint kings_have_room
     cdef int total, word, index, i
     while not is_empty(struck):
         total = list_watches(struck, watches)
+        if struck.words[TALON] & LASTS and count(case.possible.words[TALON] & LASTS) == 1:
+            watches[total] = ONE_LAST_WATCH
+            total += 1
+        kings_have_room = _kings_have_room(reasoner, case.possible)
         struck = no_atoms()
         for word in range(words_in_use(clauses)):
-            if not clauses.live.words[word]:
+            active = clauses.live.words[word]
+            if kings_have_room:
+                active &= ~clauses.of_kings.words[word]
+            if not active:
                 continue
             woken = 0
             for i in range(total):
                 woken |= clauses.watching[watches[i]].words[word]
-            woken &= clauses.live.words[word]
+            woken &= active
             while woken:
                 index = 64 * word + pop_index(&woken)
                 if rarely(_tells(clauses.atoms[index], case.possible)):
                     if not _apply(reasoner, case, index, &struck):
                         return False
     return True
+
+
+cdef inline bint _kings_have_room(const Reasoner* reasoner, Atoms possible) noexcept nogil:
+    """Whether some column need not be taken, in which case their laws imply nothing."""
+    cdef Cards unmoved = reasoner.floors & ~(possible.words[LAID] | possible.words[HOME])
+    cdef Cards laid = KINGS & ~(possible.words[UNMOVED] | possible.words[HOME])
+    return count(unmoved | laid) < COLUMNS
 
 
 cdef inline bint _tells(Atoms clause, Atoms possible) noexcept nogil:

@@ -96,14 +96,14 @@ cdef inline void add_state(Samples* samples, Atoms state) noexcept nogil:
     cdef Clauses* clauses = samples.clauses
     cdef int index = samples.size & 63
     cdef uint64_t bits
-    cdef int word, atom
+    cdef int word, guess, atom
     samples.won |= state.words[HOME] == DECK
     for word in range(clauses.goal >> 6, words_in_use(clauses)):
         bits = clauses.live.words[word]
         while bits:
-            atom = 64 * word + pop_index(&bits)
-            if not meet(clauses.atoms[atom], state):
-                set_live(clauses, atom, False)
+            guess = 64 * word + pop_index(&bits)
+            if not meet(clauses.atoms[guess], state):
+                set_live(clauses, guess, False)
                 samples.refuted = True
     if is_full(samples):
         return
@@ -124,8 +124,8 @@ cdef inline void add_state(Samples* samples, Atoms state) noexcept nogil:
                 samples.seen_with[word][atom] = joined(samples.seen_with[word][atom], state)
 
 
-cdef inline void walk(Samples* samples, Atoms state, int keep_one_in) noexcept nogil:
-    """Play at random. Keep the states that tell something new, and a few others if asked.
+cdef inline void walk(Samples* samples, Atoms state) noexcept nogil:
+    """Play at random. Keep the states that tell something new.
 
     Each walk leaves out a few moves altogether, and may be slow to bring cards to the columns:
     states in which something has not happened are the ones that a guess overlooks.
@@ -151,9 +151,7 @@ cdef inline void walk(Samples* samples, Atoms state, int keep_one_in) noexcept n
                 if random_below(&samples.random, reluctance):
                     continue
             state = state_after(model, state, play)
-            if _is_news(samples, state, play) or (
-                keep_one_in and not random_below(&samples.random, keep_one_in)
-            ):
+            if _is_news(samples, state, play):
                 add_state(samples, state)
         if not could_move:
             return
