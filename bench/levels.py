@@ -1,6 +1,6 @@
 """How often simulated players win the Klondike deals of each level.
 
-    python bench/levels.py [--deals N] [--fair]
+    python bench/levels.py [--deals N] [--rules NAME ...] [--fair EFFORT]
 
 It needs Cython and a C compiler. The casual player, casual_player.pyx, plays each deal many times.
 With `--fair`, the player is `advise`, which plays each once. The bounds of the levels were chosen
@@ -18,6 +18,8 @@ from typing import Any
 from compiling import compile_module
 
 from fastsolve import Klondike, grade
+from fastsolve.fair.player import EFFORTS, Effort, play_fairly
+from fastsolve.limits import DEFAULT_LIMITS
 from fastsolve.play.grades import LEVELS
 
 FIRST_GAME = 1_000_001
@@ -38,6 +40,16 @@ RULES: dict[str, dict[str, Any]] = {
 Player = Callable[[Klondike, int], float]  # The share of its games that it wins, given a seed.
 
 
+def casual_player() -> Player:
+    with tempfile.TemporaryDirectory() as folder:
+        wins = compile_module("casual_player", folder).wins
+    return lambda deal, seed: wins(deal._packed, GAMES_OF_EACH_DEAL, seed) / GAMES_OF_EACH_DEAL
+
+
+def fair_player(effort: Effort) -> Player:
+    return lambda deal, seed: play_fairly(deal, effort, DEFAULT_LIMITS) == "winnable"
+
+
 def row_of(name: str, deals: int, player: Player) -> str:
     """Each level's share of the winnable deals, and the win rate with its standard error."""
     rates: dict[str, list[float]] = {level: [] for level in LEVELS}
@@ -55,17 +67,14 @@ def _percent(rates: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1500, help="winnable deals for each row")
+    parser.add_argument("--deals", type=int, default=1000, help="winnable deals for each row")
     parser.add_argument("--rules", nargs="+", choices=RULES, default=list(RULES))
+    parser.add_argument("--fair", choices=EFFORTS, help="follow `advise` at this effort instead")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        wins = compile_module("casual_player", folder).wins
-
-    def casual(deal: Klondike, seed: int) -> float:
-        return wins(deal._packed, GAMES_OF_EACH_DEAL, seed) / GAMES_OF_EACH_DEAL
-
+    player = fair_player(args.fair) if args.fair else casual_player()
     for name in args.rules:
-        print(row_of(name, args.deals, casual), flush=True)
+        if not (args.fair and "passes" in RULES[name]):  # It takes no pass limit.
+            print(row_of(name, args.deals, player), flush=True)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,12 @@ def test_the_records_are_those_of_threads(fastsolve, client, deals):
     assert (remote[0], contents("there.csv")) == (status, contents("here.csv"))
 
 
+def test_the_fair_player_wins_the_same_games(fastsolve, client):
+    command = "rate klondike 1-4 --fair --effort quick --json"
+    remote = fastsolve(f"{command} --scheduler {client.scheduler.address}")
+    assert remote[:2] == fastsolve(command)[:2]
+
+
 def test_killing_a_worker_loses_and_repeats_nothing(fastsolve, client):
     victim, pid = min(client.run(lambda: psutil.Process().pid).items())
     out, deals = Path("there.csv"), "klondike 1-50000"

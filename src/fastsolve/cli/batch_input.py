@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsolve.batch.chunks import Dealer, Search
 from fastsolve.batch.feed import Feed, IteratorFeed, RangeFeed
@@ -24,6 +24,9 @@ from fastsolve.records.entry import BareDeck, Entry
 from fastsolve.records.extras import EXTRAS
 from fastsolve.records.jobs import FileJob, Job, JobOptions, NumberJob
 from fastsolve.records.record import Record
+
+if TYPE_CHECKING:
+    from fastsolve.fair.player import Effort
 
 _NUMBER = r"-?(?:[0-9]+|[1-9][0-9]{0,2}(?:[,._][0-9]{3})+)"
 _RANGE = re.compile(
@@ -65,7 +68,9 @@ def extras_in(args: argparse.Namespace) -> tuple[str, ...]:
     return tuple(name for name in EXTRAS if getattr(args, name, False))
 
 
-def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> Deals:
+def read_deals(
+    args: argparse.Namespace, record_format: RecordFormat | None, effort: "Effort | None" = None
+) -> Deals:
     """Whatever is wrong with the arguments, or with the start of a file, is refused here."""
     game, words = split_game(args.deals)
     request = request_of(args, game)
@@ -76,7 +81,7 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
     source = " ".join(words)
     limits = check_limits(**limits_of(args), cancel=None)
     search = Search.of(args.line, args.count, limits)
-    options = _options(args, request, limits)
+    options = _options(args, request, limits) | ({"fair": True, "effort": effort} if effort else {})
     match = _RANGE.fullmatch(normalise(source))
     if game and match:
         dealer = Dealer(game, request, microsoft=bool(match["ms"]))
@@ -86,7 +91,7 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
             say(f"fastsolve: this is one game; a range is written as: {game} 1-{match['first']}")
         # The records of numbered deals show their rules already.
         options = {name: value for name, value in options.items() if name not in request.rules}
-        job = NumberJob(JobOptions(search, record_format, extras_in(args), options), dealer)
+        job = NumberJob(JobOptions(search, record_format, extras_in(args), options, effort), dealer)
         return Deals(job, RangeFeed(numbers), numbers)
     if _MEANT_AS_RANGE.fullmatch(source) and not os.path.lexists(source):
         raise FastsolveError(
@@ -94,10 +99,10 @@ def read_deals(args: argparse.Namespace, record_format: RecordFormat | None) -> 
             if game
             else f"name the game, as in: klondike {source}"
         )
-    feed = IteratorFeed(_entries(source, request, bare=record_format is None))
+    feed = IteratorFeed(_entries(source, request, bare=not (record_format or effort)))
     feed.peek()
     options |= {"game": game} if game else {}
-    file_job = FileJob(JobOptions(search, record_format, extras_in(args), options), request)
+    file_job = FileJob(JobOptions(search, record_format, extras_in(args), options, effort), request)
     return Deals(file_job, feed, source)
 
 

@@ -15,6 +15,10 @@ from fastsolve.cli.output import Status, say
 from fastsolve.records.jobs import Tally
 
 _ERRORS_SHOWN = 5
+_CLAIMS = {  # By whether the fair player played.
+    False: "winnable, with every card known",
+    True: "won, remembering the stock and seeing no face-down card",
+}
 
 
 def add_worker_options(parser: argparse.ArgumentParser) -> None:
@@ -100,17 +104,17 @@ class Run:
         if unreadable:
             lines.append(f"Unreadable: {unreadable:,}")
         if solved:
-            lines += _shares(counts, solved)
+            lines += _shares(counts, solved, is_fair=bool(self._deals.job.options.effort))
         if self.speed:
             lines.append(f"Speed: {self.speed:,.{0 if self.speed >= 100 else 2}f} deals a second")
         return "\n".join(lines)
 
 
-def _shares(counts: WinRate, solved: int) -> list[str]:
+def _shares(counts: WinRate, solved: int, is_fair: bool) -> list[str]:
     low, high = counts.interval
     percent = f".{max(2, -1 - math.floor(math.log10(high - low)))}%"  # Two digits of the width.
     named = {"Won": counts.won, "Lost": counts.lost, "Unknown": counts.unknown}
     return [
         *(f"{name}: {count:,} ({count / solved:{percent}})" for name, count in named.items()),
-        f"95% interval: {low:{percent}} to {high:{percent}} winnable, with every card known",
+        f"95% interval: {low:{percent}} to {high:{percent}} {_CLAIMS[is_fair]}",
     ]

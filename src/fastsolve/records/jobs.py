@@ -4,11 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from fastsolve._core import engine
 from fastsolve.batch.chunks import PORTION, Dealer, Search, portions, solve_positions
-from fastsolve.batch.rate import WinRate
+from fastsolve.batch.rate import WinRate, check_fair, fair_games
 from fastsolve.errors import FastsolveError
 from fastsolve.formats import Request
 from fastsolve.jungle import Jungle
@@ -21,6 +21,9 @@ from fastsolve.records.extras import check_extras, extras_of
 from fastsolve.records.record import VERSION, Record
 from fastsolve.result import Answer, result_of
 from fastsolve.rules import Rules
+
+if TYPE_CHECKING:
+    from fastsolve.fair.player import Effort
 
 D = TypeVar("D")
 
@@ -53,10 +56,13 @@ class JobOptions(NamedTuple):
     record_format: RecordFormat | None  # None to count the verdicts and write nothing.
     extras: tuple[str, ...]  # Keys of EXTRAS.
     recorded: Record  # The options that are not the defaults. Each record carries them.
+    effort: "Effort | None" = None  # To count the games of the fair player, and not verdicts.
 
     def check(self, position: Klondike | Jungle) -> None:
         """Refuse a position of which this cannot be asked."""
         check_extras(self.extras, position)
+        if self.effort:
+            check_fair(position, self.effort)
 
 
 class Identity(NamedTuple):
@@ -89,11 +95,27 @@ class Job(ABC, Generic[D]):
         return {"options": self.options.recorded}
 
     def work(self, deals: Sequence[D], stop: Cancel) -> tuple[int, Output]:
+        if self.options.effort:
+            return self._play(deals, self.options.effort, stop)
         record_format = self.options.record_format
         chunk = self.options.search.new_chunk(stop, record_format.spell if record_format else str)
         rows, errors = self._solve(deals, chunk, stop)
         tally = Tally(WinRate(*chunk.tally()), len(errors))
         return tally.deals, Output(b"".join(rows), tally, errors)
+
+    def _play(self, deals: Sequence[D], effort: "Effort", stop: Cancel) -> tuple[int, Output]:
+        errors: list[str] = []
+
+        def positions() -> Iterator[Klondike | Jungle]:
+            for deal in map(self._prepare, deals):
+                if deal.position is None:
+                    errors.append(deal.error)
+                else:
+                    yield deal.position
+
+        counts = fair_games(positions(), effort, self.options.search.limits, stop)
+        tally = Tally(counts, len(errors))
+        return tally.deals, Output(b"", tally, errors)
 
     def _solve(
         self, deals: Sequence[D], chunk: engine.Chunk, stop: Cancel
@@ -158,7 +180,7 @@ class FileJob(Job[Entry]):
     def __init__(self, options: JobOptions, request: Request) -> None:
         super().__init__(options)
         self._reader = Reader(request)
-        if options.extras:
+        if options.extras or options.effort:
             options.check(deal_numbered(request, request.game or "klondike", 1))
 
     def identify(self, deal: Entry) -> Identity:

@@ -7,6 +7,8 @@ from fastsolve.cli.batch_input import Deals, add_deals_argument, read_deals
 from fastsolve.cli.options import add_json_option, add_limit_options
 from fastsolve.cli.output import Status, print_json
 from fastsolve.cli.running import Run, add_worker_options, open_workers
+from fastsolve.errors import FastsolveError
+from fastsolve.fair.player import EFFORTS
 from fastsolve.records.encoders import as_words
 from fastsolve.records.jobs import NumberJob
 from fastsolve.records.record import Record
@@ -14,6 +16,12 @@ from fastsolve.records.record import Record
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deals_argument(parser)
+    parser.add_argument(
+        "--fair",
+        action="store_true",
+        help="count the Klondike games won by following `advise`, which sees no face-down card",
+    )
+    parser.add_argument("--effort", choices=EFFORTS, help="with --fair (default: normal)")
     add_json_option(parser)
     add_worker_options(parser)
     add_limit_options(parser)
@@ -21,7 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Status:
-    deals = read_deals(args, record_format=None)
+    if args.effort and not args.fair:
+        raise FastsolveError("--effort is that of the fair player, and needs --fair")
+    deals = read_deals(args, None, (args.effort or "normal") if args.fair else None)
     batch = Run(deals)
     with open_workers(args) as workers:
         try:
