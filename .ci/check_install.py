@@ -8,7 +8,7 @@ from importlib.resources import files as resources
 from pathlib import Path
 
 import fastsolve
-from fastsolve import Jungle, Klondike, daily, solve
+from fastsolve import Jungle, Klondike, advise, daily, solve
 
 PAGE = ("index.html", "css/table.css", "js/main.js", "art/deck.svg", "art/felt.png")
 
@@ -19,6 +19,9 @@ for position in (Klondike.deal(24), Jungle.deal(24), daily(datetime.date.today()
     for move in solve(position).line:
         position = position.play(move)
     assert position.is_won, position
+
+for draw in (1, 3):  # Each has weights and a catalogue of its own.
+    assert advise(daily(datetime.date.today(), "easy", draw=draw).position).move
 
 for name in ("py.typed", "_core/engine.pyi", *(f"web/static/{name}" for name in PAGE)):
     assert resources("fastsolve").joinpath(name).is_file(), f"{name} is missing"
