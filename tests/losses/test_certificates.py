@@ -45,8 +45,8 @@ def test_the_failing_step_is_named(certificate, step):
     ("certificate", "cause"),
     [
         ({}, 'with "version" and "never"'),
-        ({"version": 2, "never": []}, "version is not 1"),
-        ({"version": True, "never": []}, "version is not 1"),
+        ({"version": 2, "never": []}, "version is the integer 1"),
+        ({"version": True, "never": []}, "version is the integer 1"),
         ({"version": 1}, "a list of facts"),
         ({"version": 1, "never": {}}, "a list of facts"),
         (never() | {"also": []}, 'has only "version"'),

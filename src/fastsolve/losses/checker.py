@@ -290,7 +290,9 @@ def facts_of(certificate: object) -> list[Fact]:
     if not isinstance(certificate, dict) or "version" not in certificate:
         raise MalformedError('a certificate is an object with "version" and "never"')
     if type(certificate["version"]) is not int or certificate["version"] != VERSION:
-        raise MalformedError(f"the certificate's version is not {VERSION}, the only one known here")
+        raise MalformedError(
+            f"this checker reads certificates whose version is the integer {VERSION}"
+        )
     facts = certificate.get("never")
     if len(certificate) != 2 or not isinstance(facts, list):
         raise MalformedError('a certificate has only "version", and "never" with a list of facts')
