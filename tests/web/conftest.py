@@ -1,27 +1,12 @@
-import os
-import shutil
-
 import pytest
 
+from tests.web.browsers import CHROMIUM_ARGUMENTS, firefox, go_without, program, webkit
 from tests.web.player import PATIENCE_MS, Player, saved
 from tests.web.serving import serving
+from tests.web.webdriver import DrivenPage, DrivenPlayer
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 DESK = {"viewport": {"width": 800, "height": 600}, "reduced_motion": "reduce"}
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-
-
-def go_without(reason):
-    if os.environ.get("FASTSOLVE_REQUIRE_BROWSER") == "1":
-        pytest.fail(f"{reason}, and FASTSOLVE_REQUIRE_BROWSER is set")
-    pytest.skip(reason)
+STORE = "all => { localStorage.clear(); Object.assign(localStorage, all); }"
 
 
 @pytest.fixture(scope="package")
@@ -31,16 +16,14 @@ def address():
 
 
 @pytest.fixture(scope="package")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        go_without("the browser tests need chromium on PATH")
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         go_without("the browser tests need the playwright package")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_ARGUMENTS)
         yield browser
         browser.close()
 
@@ -52,9 +35,9 @@ def faults():
 
 
 @pytest.fixture(scope="package")
-def new_page(browser, faults):
+def new_page(chromium, faults):
     def new_page(address, **options):
-        context = browser.new_context(base_url=address, **DESK | options)
+        context = chromium.new_context(base_url=address, **DESK | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda sent: address in sent.url or faults.append(sent.url))
@@ -67,29 +50,49 @@ def new_page(browser, faults):
 
 
 @pytest.fixture(scope="package")
-def usual_page(new_page, address):
+def chromium_page(new_page, address):
     """A new profile costs more than most tests do, so those without options share this one."""
     return new_page(address)
 
 
+@pytest.fixture(scope="package")
+def firefox_page(address, tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("firefox")) as driver:
+        yield DrivenPage(driver, address)
+
+
+@pytest.fixture(scope="package")
+def webkit_page(address, tmp_path_factory):
+    with webkit(tmp_path_factory.mktemp("webkit")) as driver:
+        yield DrivenPage(driver, address)
+
+
 @pytest.fixture
-def visit(new_page, usual_page, address, faults):
-    """Seats a player whose browser has saved exactly `storage`."""
+def engine():
+    """The browser of a test that is not marked `every_browser`."""
+    return "chromium"
+
+
+@pytest.fixture
+def visit(request, engine, address, faults):
+    """Seats a player whose browser has saved exactly `storage`. Options are for Chromium."""
+    usual_page = request.getfixturevalue(f"{engine}_page")
     own_pages = []
 
     def visit(storage=None, **options):
         if options:
+            new_page = request.getfixturevalue("new_page")
             own_pages.append(new_page(**{"address": address} | options))
         page = own_pages[-1] if options else usual_page
-        page.evaluate("all => { localStorage.clear(); Object.assign(localStorage, all); }", storage)
-        return Player(page)
+        page.evaluate(STORE, storage)
+        return Player(page) if engine == "chromium" else DrivenPlayer(page)
 
     faults.clear()
     yield visit
     for page in own_pages:
         page.context.close()
     assert not faults
-    assert not usual_page.context.cookies()
+    assert engine != "chromium" or not usual_page.context.cookies()
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ class Player:
 
     def point(self, selector, across=0.5, down=0.5):
         """A point of an element, by the shares of its width and its height."""
-        box = self.page.locator(selector).bounding_box()
+        box = self.read(selector, "getBoundingClientRect().toJSON()")
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     def sees(self, selector):
@@ -149,8 +149,11 @@ class Player:
             selector,
         )
 
+    def read(self, selector, expression):
+        return self.page.evaluate(f"(s) => document.querySelector(s).{expression}", selector)
+
     def pile_of(self, name):
-        return self.page.get_attribute(card(name), "data-pile")
+        return self.read(card(name), "dataset.pile")
 
     @property
     def focus(self):

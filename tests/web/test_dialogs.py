@@ -3,12 +3,14 @@ from datetime import UTC, date, datetime
 import pytest
 
 from fastsolve import Jungle, Klondike, daily, grade
+from tests.web.browsers import every_browser
 from tests.web.player import SAMPLE, card
 
 MINIATURE = "AC 2C --\nAD 2D --\nAH 2H --\nAS -- 2S"
 
 
 @pytest.mark.slow
+@every_browser
 def test_a_first_visit_deals_an_easy_game_and_new_game_another_level(visit):
     player = visit()
     assert grade(player.game.position).level == "easy"

@@ -3,11 +3,13 @@
 import pytest
 
 from fastsolve import Klondike
+from tests.web.browsers import every_browser
 from tests.web.player import PHONE, board, card, slot
 
 pytestmark = pytest.mark.slow
 
 
+@every_browser
 def test_a_drop_on_a_pile_that_refuses_the_card_does_not_go_next_door(play):
     player = play(Klondike.deal(24))
     player.slide(player.point(card("8C"), across=0.95), player.point(card("AC")))
@@ -22,6 +24,7 @@ def test_a_nudge_is_no_move(play, across):
     assert player.moves == []
 
 
+@every_browser
 def test_a_column_takes_a_card_dropped_below_it(play):
     player = play(Klondike.deal(24))
     player.slide(player.point(card("8C"), down=0.1), player.point(card("9H"), down=1.3))
@@ -34,6 +37,7 @@ def test_any_foundation_stands_for_the_cards_own(play):
     assert player.pile_of("AC") == "FC"
 
 
+@every_browser
 def test_a_tap_may_slide_a_little(play):
     player = play(Klondike.deal(24))
     x, y = player.point(card("AC"), across=0.98)
@@ -62,6 +66,7 @@ def test_a_double_tap_does_not_close_what_it_opened(play, button, opened):
     assert player.text(opened)
 
 
+@every_browser
 def test_one_undo_takes_back_a_move_and_the_finish_that_followed_it(play):
     player = play(board("finish"))
     player.tap(card("TC"))

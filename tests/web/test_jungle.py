@@ -2,6 +2,7 @@ import pytest
 
 from fastsolve import Jungle
 from tests.playing import follow_hints
+from tests.web.browsers import every_browser
 from tests.web.player import PHONE, card, saved, slot
 from tests.web.serving import serving
 
@@ -41,6 +42,7 @@ def test_a_gap_is_chosen_first_and_then_its_card(play):
 
 
 @pytest.mark.slow
+@every_browser
 def test_the_keyboard_crosses_the_grid(play):
     player = play(Jungle.deal(7))
     player.press("ArrowDown", "ArrowDown", "ArrowRight", "Shift+Enter", "ArrowDown")

@@ -1,6 +1,7 @@
 import pytest
 
 from fastsolve import Klondike, review
+from tests.web.browsers import every_browser
 from tests.web.player import PHONE, card, slot
 
 
@@ -92,6 +93,7 @@ def test_a_screen_reader_is_told_only_the_cards_that_show(play):
 
 
 @pytest.mark.slow
+@every_browser
 def test_a_hint_in_a_lost_position_offers_the_last_winnable_one(play):
     player = play(Klondike.deal(14), "turn")
     player.drag(card("7C"), card(Klondike.deal(14).columns[3][-1]))
@@ -104,6 +106,7 @@ def test_a_hint_in_a_lost_position_offers_the_last_winnable_one(play):
 
 
 @pytest.mark.slow
+@every_browser
 def test_a_hint_marks_the_card_and_its_place(play):
     player = play(Klondike.deal(4))
     player.press("h")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from fastsolve import Jungle, Klondike
+from tests.web.browsers import every_browser
 from tests.web.player import PHONE, SAMPLE, board, card, saved
 
 pytestmark = pytest.mark.slow
@@ -36,6 +37,7 @@ def test_games_left_for_others_can_be_taken_up_after_moves_and_a_reload(play):
     assert listed(player) == [f"{newest}: 3 moves", "Klondike 4: 1 move"]
 
 
+@every_browser
 def test_starting_a_daily_deal_again_keeps_its_moves(visit):
     player = visit(SAMPLE | {"fastsolve.current": "2024-03-15/easy"})
     player.press("t", "t", "n")

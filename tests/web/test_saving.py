@@ -1,6 +1,7 @@
 import pytest
 
 from fastsolve import Jungle, Klondike
+from tests.web.browsers import every_browser
 from tests.web.player import PHONE, SAMPLE, Player, card, saved
 from tests.web.serving import serving
 
@@ -25,6 +26,7 @@ def test_a_game_survives_a_reload_and_a_restart_of_the_server(visit):
 
 
 @pytest.mark.slow
+@every_browser
 def test_version_1_is_read_and_written(visit):
     player = visit(SAMPLE)
     assert player.text("#title") == "Jungle 112"

@@ -3,10 +3,12 @@ import re
 import pytest
 
 from fastsolve import Klondike
+from tests.web.browsers import every_browser
 from tests.web.player import PHONE, SIDEWAYS, board, card, slot
 
 
 @pytest.mark.slow
+@every_browser
 def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
     player = play(Klondike.deal(24), "turn")
     start = player.grips(*map(card, Klondike.deal(24).stock), card("AC"))

@@ -37,6 +37,7 @@ ACTIONS: dict[str, Action] = {
     "rewind": playing.rewind,
     "hint": playing.advise,
     "solution": playing.solution,
+    "why": playing.why,
 }
 STATIC = Path(__file__).with_name("static")
 MAX_BODY = 128 * 2**10

@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from fastsolve import FastsolveError, Game, Jungle, Klondike, Verdict, review, solve
+from fastsolve import (
+    FastsolveError,
+    Game,
+    Jungle,
+    Klondike,
+    Verdict,
+    best_score,
+    explain,
+    review,
+    solve,
+)
 from fastsolve.web.boards import Reply, state_of, steps_of
 from fastsolve.web.budget import Budget
 from fastsolve.web.fields import Fields
@@ -67,6 +77,26 @@ def solution(fields: Fields, budget: Budget) -> Reply:
         "seconds": result.seconds,
         "steps": steps_of(position, result.line),
     }
+
+
+def why(fields: Fields, budget: Budget) -> Reply:
+    """Why a position is lost, and how far it can still get."""
+    position = _klondike_of(fields.game())
+    explanation = explain(position, **budget.limits(0.5))
+    score = best_score(position, **budget.limits())
+    return {
+        "text": explanation.text,
+        "cards": explanation.cards,
+        "home": score.home,
+        "upperBound": score.upper_bound,
+        "steps": steps_of(position, score.line),
+    }
+
+
+def _klondike_of(game: Game) -> Klondike:
+    if not isinstance(game.position, Klondike):
+        raise FastsolveError("that is only for Klondike")
+    return game.position
 
 
 def _advance(game: Game, act: Callable[[Game], object]) -> Reply:

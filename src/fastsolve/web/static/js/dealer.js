@@ -61,13 +61,13 @@ export class Dealer {
       if (!state) return;
       const kind = capitalized(state.board.kind);
       const title = fields.number ? `${kind} ${fields.number}` : `${kind}, pasted deal`;
-      await this.#replace({ title, state }, warningOf(state));
+      await this.#replace({ title, state });
     });
     return objection;
   }
 
   /** Put a game in a slot. An unfinished one that was there goes on the shelf. */
-  async #replace({ title, state, slot = state.board.kind }, warning) {
+  async #replace({ title, state, slot = state.board.kind }) {
     const { saved, lost } = await this.#examine(slot);
     const offers = {};
     if (saved?.state.played && !saved.state.board.won) {
@@ -76,8 +76,10 @@ export class Dealer {
       else if (!confirm(NO_ROOM)) return;
     }
     await this.#session.begin(slot, title, state);
+    const warning = warningOf(state);
+    if (state.verdict === "unwinnable") Object.assign(offers, this.#session.offersWhenLost());
     if (warning) notify(warning, offers);
-    else if (Object.keys(offers).length) notify("Your last game is kept in Recent games.", offers);
+    else if (Object.keys(offers).length) notify("The last one is in Recent games.", offers);
     lost?.(warning);
   }
 

@@ -3,28 +3,35 @@
 import { counted, moveName } from "./notation.js";
 import { notify } from "./notice.js";
 
+/** A hint that sees every card. */
 export function giveHint(table, session) {
   return session.inPlay(async () => {
-    const { board, played } = session.state;
-    const { game, verdict, move, keep, neverWinnable } = await session.ask("hint");
+    const { game, verdict, move, ...past } = await session.ask("hint");
     // The game has the same moves, and now the plan for the next hint.
     Object.assign(session.state, { game, hinted: move });
     if (move) {
       table.markMove(move);
-      notify(`Hint: ${moveName(move, board)}.`);
+      notify(`Hint: ${moveName(move, session.state.board)}.`);
     } else if (verdict === "unknown") {
       notify("The solver found no win in time, nor a proof that there is none.");
-    } else if (neverWinnable) {
-      notify("This position cannot be won, and the deal never could be.");
-    } else if (keep === null) {
-      notify("This position cannot be won. The solver could not tell in time if it ever could.");
     } else {
-      notify(
-        `This position cannot be won. The win slipped away ${counted(played - keep, "move")} ago.`,
-        {
-          "Go back there": () => session.rewind(keep),
-        },
-      );
+      tellLoss(session, past);
     }
   });
+}
+
+function tellLoss(session, { keep, neverWinnable }) {
+  const offers = session.offersWhenLost();
+  if (neverWinnable) {
+    notify("This position cannot be won, and the deal never could be.", offers);
+  } else if (keep === null) {
+    const doubt = "The solver could not tell in time if it ever could.";
+    notify(`This position cannot be won. ${doubt}`, offers);
+  } else {
+    const ago = counted(session.state.played - keep, "move");
+    notify(`This position cannot be won. The win slipped away ${ago} ago.`, {
+      "Go back there": () => session.rewind(keep),
+      ...offers,
+    });
+  }
 }

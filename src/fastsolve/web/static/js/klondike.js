@@ -1,4 +1,7 @@
 // Where Klondike's cards lie. table.js describes a layout.
+//
+// A board that why.js has laid open also says how many cards of each column it has `turnedUp`, and
+// which it has `laidOut` from the stock and the waste.
 
 import { EMBLEMS, HEIGHT, SMALL_WIDTH } from "./faces.js";
 import { RANKS, SUITS, counted, suitName } from "./notation.js";
@@ -9,7 +12,17 @@ const STOCK_RISE = 0.0015;
 const LEAST_DOWN_STEP = 0.07;
 const RANK_DEPTH = { full: 0.25, compact: 0.46 }; // How much of each face must show.
 
+const LAID_OUT_SHARE = 0.2; // Of the table's height.
+
 export function klondikeLayout(board, room) {
+  if (!board.laidOut?.length) return pilesLayout(board, room);
+  const y = (1 - LAID_OUT_SHARE) * room.height;
+  const layout = pilesLayout(board, { ...room, height: y });
+  layout.rows.push([laidOutPile(board, y, layout.width, room)]);
+  return layout;
+}
+
+function pilesLayout(board, room) {
   const isLow = room.height < 420 && room.width > 1.25 * room.height;
   const { width, stock, waste, foundation, column } = (isLow ? beside : above)(board, room);
   const spare = room.height - column(0).y - HEIGHT * width - 4;
@@ -97,6 +110,14 @@ function wastePile({ waste, draw }, { x, y }, width) {
   return { id: "waste", name: "waste", x, y, cards };
 }
 
+function laidOutPile({ laidOut }, y, width, room) {
+  const gaps = laidOut.length - 1;
+  const step = Math.min((room.width - 1.2 * width) / gaps, 1.1 * width);
+  const x = (room.width - width - gaps * step) / 2;
+  const cards = laidOut.map((card, index) => ({ card, x: x + index * step, y }));
+  return { id: "laid-out", name: "from the stock and the waste", x, y, cards };
+}
+
 function foundationPile({ foundations }, index, { x, y }) {
   const suit = SUITS[index];
   const height = RANKS.indexOf(foundations[index]?.[0]) + 1;
@@ -112,7 +133,7 @@ function foundationPile({ foundations }, index, { x, y }) {
 }
 
 /** A column fans out as far as the spare height lets it; its face-down cards give way first. */
-function columnPile({ columns, faceDown }, index, { x, y }, width, spare) {
+function columnPile({ columns, faceDown, turnedUp = [] }, index, { x, y }, width, spare) {
   const hidden = faceDown[index];
   const covered = Math.max(columns[index].length - hidden - 1, 0);
   const roomy = spare > 5 * width;
@@ -127,6 +148,7 @@ function columnPile({ columns, faceDown }, index, { x, y }, width, spare) {
     x,
     y: y + Math.min(depth, hidden) * downStep + Math.max(depth - hidden, 0) * upStep,
     down: depth < hidden,
+    dim: depth < turnedUp[index],
     reachable: depth >= hidden,
   }));
   const id = String(index + 1);

@@ -16,15 +16,18 @@ import { Solution } from "./solution.js";
 import { showStatus } from "./status.js";
 import { currentSlot, isDaily } from "./storage.js";
 import { Table } from "./table.js";
+import { Why } from "./why.js";
 
 const table = new Table(byId("table"));
 const session = new Session(table);
 const dealer = new Dealer(session);
 const hand = new Hand(table, session);
 const solution = new Solution(table, session);
+const why = new Why(table, session, solution);
 const openCalendar = setUpCalendar(dealer);
 const openNew = () => byId("new-dialog").showModal();
-const emptyHanded = (command) => () => {
+const onClearTable = (command) => () => {
+  why.leave();
   hand.empty();
   command();
 };
@@ -41,8 +44,9 @@ const COMMANDS = {
   open: () => byId("open-dialog").showModal(),
   again: () => (isDaily(session.slot) ? openCalendar() : openNew()),
   undo: () => session.undo(),
-  hint: emptyHanded(() => giveHint(table, session)),
-  solve: emptyHanded(() => solution.open()),
+  hint: onClearTable(() => giveHint(table, session)),
+  solve: onClearTable(() => solution.open()),
+  explain: onClearTable(() => why.open()),
   turn: () => session.play("turn"),
   redeal: () => session.play("redeal"),
 };
@@ -56,10 +60,12 @@ const SHORTCUTS = {
   s: "solve",
   t: "turn",
   u: "undo",
+  w: "explain",
   "?": "help",
 };
 
 for (const [id, command] of Object.entries(COMMANDS)) byId(id)?.addEventListener("click", command);
+session.addEventListener("why", COMMANDS.explain);
 document.addEventListener("keydown", (event) => {
   if (solution.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();

@@ -4,9 +4,9 @@ import { element, prefersStillness, setAttributes } from "./dom.js";
 import { BACK, faceOf } from "./faces.js";
 import { capitalized, cardName } from "./notation.js";
 
-export const MARKS = ["hinted", "welcoming", "held"];
+export const MARKS = ["hinted", "welcoming", "held", "named"];
 export const ALOFT = 100; // Added to the z-index of a card in the air.
-const CARD_LOOKS = ["down", "reachable", "buried", "seated"];
+const CARD_LOOKS = ["down", "reachable", "buried", "seated", "dim"];
 const FLIGHT_MS = 280;
 
 const pictures = new WeakMap();

@@ -9,7 +9,7 @@ import * as storage from "./storage.js";
 const FINISH_STEP_MS = 90;
 const LONG_WAIT_MS = 600;
 
-/** Sends a "change" event whenever its game has changed. */
+/** Sends a "change" event whenever its game has changed, and "why" when the player asks that. */
 export class Session extends EventTarget {
   slot = null;
   title = "";
@@ -67,8 +67,7 @@ export class Session extends EventTarget {
     Object.assign(this, { title, state });
     dismiss();
     this.dispatchEvent(new Event("change"));
-    this.#table.show(state.board);
-    await this.#settle();
+    await this.redisplay();
   }
 
   play(move) {
@@ -97,12 +96,10 @@ export class Session extends EventTarget {
     );
   }
 
-  /** Put the game back on the table, after something else was shown there. */
+  /** Put the game back on the table, after something else was shown there. Call it from a task. */
   redisplay() {
-    return this.enqueue(() => {
-      this.#table.show(this.state.board);
-      return this.#settle();
-    });
+    this.#table.show(this.state.board);
+    return this.#settle();
   }
 
   undo() {
@@ -112,6 +109,12 @@ export class Session extends EventTarget {
   /** Go back to the position after this many moves. */
   rewind(keep) {
     return this.enqueue(() => this.state && this.#goBack("rewind", { keep }));
+  }
+
+  /** What a notice that the game is lost can offer. */
+  offersWhenLost() {
+    if (this.state.board.kind !== "klondike") return {};
+    return { "Why?": () => this.dispatchEvent(new Event("why")) };
   }
 
   async #goBack(action, fields) {
@@ -159,10 +162,8 @@ export class Session extends EventTarget {
     } else if (moves.includes("redeal")) {
       notify("No card can move, but you may redeal.");
     } else if (!moves.length) {
-      notify(
-        "No move is left.",
-        this.state.played ? { "Take the last one back": () => this.undo() } : {},
-      );
+      const back = this.state.played ? { "Take the last one back": () => this.undo() } : {};
+      notify("No move is left.", { ...back, ...this.offersWhenLost() });
     }
   }
 }

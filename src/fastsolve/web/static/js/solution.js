@@ -1,4 +1,5 @@
-// Shows a solution from the present position. The game stays as it is unless the moves are kept.
+// Shows a solution, or another line from the present position. The game stays as it is unless the
+// moves are kept.
 
 import { byId } from "./dom.js";
 import { counted, moveName, moveReport, proviso } from "./notation.js";
@@ -7,7 +8,7 @@ import { announce, dismiss, notify } from "./notice.js";
 const STEP_MS = 420;
 
 export class Solution {
-  #result = null; // The server's, while a solution is shown.
+  #steps = null; // Each { move, board } of the line, while one is shown.
   #shown = 0; // Moves of it.
   #timer = null;
   #table;
@@ -27,7 +28,7 @@ export class Solution {
   }
 
   get isOpen() {
-    return this.#result !== null;
+    return this.#steps !== null;
   }
 
   open() {
@@ -38,22 +39,29 @@ export class Solution {
         unwinnable: `Unwinnable${proviso(this.#session.state.board)}, proved in`,
         unknown: "Unknown: no answer after",
       }[result.verdict];
-      if (refusal) return notify(`${refusal} ${effort(result)}.`);
-      this.#result = result;
+      if (refusal) {
+        const offers = result.verdict === "unwinnable" ? this.#session.offersWhenLost() : {};
+        return notify(`${refusal} ${effort(result)}.`, offers);
+      }
       const line = counted(result.length, "move") + (result.shortest ? ", the fewest" : "");
-      byId("verdict").textContent = `Winnable in ${line} · ${effort(result)}`;
-      byId("step").max = result.steps.length;
-      dismiss();
-      this.#reveal(true);
-      this.#show(0);
-      byId("run").focus();
-      announce(byId("verdict").textContent);
+      this.watch(result.steps, `Winnable in ${line} · ${effort(result)}`);
     });
+  }
+
+  watch(steps, summary) {
+    this.#steps = steps;
+    byId("verdict").textContent = summary;
+    byId("step").max = steps.length;
+    dismiss();
+    this.#reveal(true);
+    this.#show(0);
+    byId("run").focus();
+    announce(summary);
   }
 
   #onKey(event) {
     if (!this.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
-    const last = this.#result.steps.length;
+    const last = this.#steps.length;
     const goals = { ArrowLeft: this.#shown - 1, ArrowRight: this.#shown + 1, Home: 0, End: last };
     if (event.key in goals) this.#stepTo(goals[event.key]);
     else if (event.key === "Escape") this.#leave();
@@ -63,20 +71,20 @@ export class Solution {
 
   #stepTo(count) {
     this.#run(false);
-    const { steps } = this.#result;
+    const steps = this.#steps;
     if (count < 0 || count > steps.length) return;
     this.#show(count);
-    if (!count) return announce("The start of the solution.");
+    if (!count) return announce("The start of the line.");
     const { move, board } = steps[count - 1];
     announce(`Move ${count}: ${moveReport(move, this.#boardAfter(count - 1), board)}.`);
   }
 
   #boardAfter(count) {
-    return (this.#result.steps[count - 1] ?? this.#session.state).board;
+    return (this.#steps[count - 1] ?? this.#session.state).board;
   }
 
   #show(count) {
-    const { steps } = this.#result;
+    const steps = this.#steps;
     const board = this.#boardAfter(count);
     const next = steps[count]?.move;
     this.#shown = byId("step").value = count;
@@ -97,27 +105,27 @@ export class Solution {
   }
 
   #tick() {
-    const last = this.#result.steps.length;
+    const last = this.#steps.length;
     this.#show(this.#shown === last ? 0 : this.#shown + 1);
     if (this.#shown === last) this.#stepTo(last);
   }
 
   #keep() {
     this.#run(false);
-    const moves = this.#result.steps.slice(0, this.#shown).map((step) => step.move);
+    const moves = this.#steps.slice(0, this.#shown).map((step) => step.move);
     if (!moves.length) return this.#leave();
     this.#session.keep(moves); // The change that follows closes the solution.
   }
 
   #leave() {
     this.#close();
-    this.#session.redisplay();
+    this.#session.enqueue(() => this.#session.redisplay());
   }
 
   #close() {
     const hadFocus = document.activeElement.closest("#player, #line");
     this.#run(false);
-    this.#result = null;
+    this.#steps = null;
     this.#reveal(false);
     if (hadFocus) byId("solve").focus();
   }

@@ -3,7 +3,7 @@
 // A layout is { width, rows, trays }: the width of a card, rows of piles, and panels behind them.
 // A pile is { id, name, x, y, cards }, perhaps with the `target` that moves name it by, the `move`
 // that a tap on it makes, `isColumn`, and a `look` and an `emblem` for its slot. Its cards, deepest
-// first, are { card, x, y }, and perhaps `down`, `reachable`, `buried` or `seated`.
+// first, are { card, x, y }, and perhaps `down`, `reachable`, `buried`, `seated` or `dim`.
 
 import { element, prefersStillness } from "./dom.js";
 import { HEIGHT, SMALL_WIDTH } from "./faces.js";
@@ -91,6 +91,11 @@ export class Table extends EventTarget {
 
   markCard(card, mark) {
     for (const node of this.run(card)) node.classList.add(mark);
+  }
+
+  /** Mark these cards, but not those that lie on them. */
+  markNamed(cards) {
+    for (const card of cards) this.#cards.get(card).classList.add("named");
   }
 
   /** Mark the place that a card would go to. */
