@@ -1,6 +1,7 @@
 """Someone at the table. Each action returns when the page has dealt with it."""
 
 import json
+import re
 from pathlib import Path
 
 from fastsolve import Game, parse
@@ -117,15 +118,19 @@ class Player:
         self.wait()
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name).filter(visible=True)
+        words = re.compile(re.escape(name))  # Unlike a string, it tells "Hint" from "Fair hint".
+        return self.page.get_by_role("button", name=words).filter(visible=True)
 
     def push(self, name):
         self.button(name).click()
         self.wait()
 
+    def choose(self, label):
+        self.page.get_by_role("radio", name=label).check()
+
     def open(self, field, text, variant="Klondike"):
         self.press("o")
-        self.page.get_by_label(variant, exact=True).check()
+        self.choose(variant)
         self.page.fill(field, text)
         self.push("Open number" if field == "#number" else "Open pasted deal")
 
@@ -147,7 +152,7 @@ class Player:
         return self.page.evaluate(
             "(s) => (e => e.checkVisibility() ? e.innerText : '')(document.querySelector(s))",
             selector,
-        )
+        ).strip()
 
     def read(self, selector, expression):
         return self.page.evaluate(f"(s) => document.querySelector(s).{expression}", selector)

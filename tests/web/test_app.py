@@ -1,5 +1,7 @@
 import ast
+from contextlib import closing
 from datetime import date
+from functools import partial
 
 import httpx
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastsolve
-from fastsolve import Game, Jungle, Klondike, daily, grade, solve
+from fastsolve import Game, Jungle, Klondike, daily, find_deals, grade, solve
 from fastsolve.web.app import ACTIONS, MAX_BODY, STATIC
 from tests.playing import follow_hints
 from tests.web.player import game_after
@@ -39,16 +41,17 @@ def position_of(reply):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
-def test_a_new_klondike_game_has_the_level_asked_for(ask, level):
-    reply = ask("new", kind="klondike", level=level)
-    assert position_of(reply) == Klondike.deal(reply["number"])
+@pytest.mark.parametrize("rules", [{}, {"draw": 3}], ids=str)
+def test_a_new_klondike_game_has_the_level_asked_for(ask, level, rules):
+    reply = ask("new", kind="klondike", level=level, **rules)
+    assert position_of(reply) == Klondike.deal(reply["number"], **rules)
     assert grade(position_of(reply)).level == level
 
 
-def test_a_new_game_passes_over_deals_that_cannot_be_won(ask, monkeypatch):
-    numbers = iter([12, 29, 1])
-    monkeypatch.setattr("fastsolve.web.dealing.random.choice", lambda _: next(numbers))
-    assert ask("new", kind="klondike", level="easy")["number"] == "1"
+def test_a_new_game_comes_from_the_librarys_pool(ask, monkeypatch):
+    monkeypatch.setattr("fastsolve.web.dealing.find_deals", partial(find_deals, seed=1))
+    with closing(find_deals(Klondike, level="easy", seed=1)) as pool:
+        assert ask("new", kind="klondike", level="easy")["number"] == str(next(pool).number)
 
 
 def test_a_new_jungle_game_can_be_won(ask):
@@ -122,6 +125,9 @@ def test_a_request_out_of_time_claims_nothing():
         ("rewind", {"game": GAME, "keep": True}, "keep must be an integer"),
         ("new", {"kind": "spider"}, "kind must be one of klondike, jungle"),
         ("new", {"kind": "klondike", "level": "trivial"}, "level must be one of"),
+        ("new", {"kind": "jungle", "draw": 3}, "draw"),
+        ("daily", {"date": "2024-01-01", "level": "easy", "draw": 0}, "draw"),
+        ("why", {"game": Game(Jungle.deal(7)).dumps()}, "only for Klondike"),
         ("daily", {"date": "2023-02-29", "level": "easy"}, "date must be a date"),
         ("number", {"kind": "jungle", "number": "0"}, "start at 1"),
         ("number", {"kind": "jungle", "number": "1", "draw": 3}, "draw is a rule of Klondike"),
@@ -149,7 +155,7 @@ def test_a_body_of_unstated_length_is_bounded_too(client):
 
 
 SOUND = {"game": GAME, "kind": "klondike", "level": "easy", "date": "2024-01-01", "number": "1"}
-SOUND |= {"text": "klondike 1", "draw": 1, "moves": [], "card": "AC", "keep": 0}
+SOUND |= {"text": "klondike 1", "draw": 1, "moves": [], "card": "AC", "keep": 0, "plan": []}
 VALUES = st.none() | st.booleans() | st.integers() | st.text() | st.lists(st.text(), max_size=2)
 
 

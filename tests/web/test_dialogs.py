@@ -79,3 +79,33 @@ def test_pasted_markup_is_shown_as_text_and_the_game_stays(play):
     assert "<b>bold</b>" in player.text("#open-error")
     assert not player.page.locator("b").count()
     assert player.moves == ["turn"]
+
+
+@pytest.mark.slow
+def test_a_new_game_of_draw_three_has_its_level_and_the_next_is_offered_alike(play):
+    player = play(Klondike.deal(1))
+    player.push("New game")
+    player.choose("Draw three")
+    player.push("Medium")
+    assert player.game.position.rules.draw == 3
+    assert grade(player.game.position).level == "medium"
+    player.load()
+    player.push("New game")
+    player.push("Easy")
+    assert player.game.position.rules.draw == 3
+
+
+@pytest.mark.slow
+def test_the_daily_deals_of_each_draw_are_kept_apart(visit):
+    player = visit(SAMPLE, timezone_id="UTC")
+    player.page.clock.set_fixed_time(datetime(2024, 3, 15, 12, tzinfo=UTC))
+    player.push("Daily")
+    player.choose("Draw three")
+    player.push("Easy Not played")
+    player.load()
+    assert player.game.position == daily(date(2024, 3, 15), "easy", draw=3).position
+    assert player.storage["fastsolve.current"] == "2024-03-15/easy/3"
+    player.push("Daily")
+    assert player.button("Easy In progress").count() == 1
+    player.choose("Draw one")
+    assert player.button("Easy Won").count() == 1

@@ -35,7 +35,8 @@ ACTIONS: dict[str, Action] = {
     "send": playing.send,
     "undo": playing.undo,
     "rewind": playing.rewind,
-    "hint": playing.advise,
+    "hint": playing.hint,
+    "fair-hint": playing.fair_hint,
     "solution": playing.solution,
     "why": playing.why,
 }

@@ -16,8 +16,8 @@ class Budget:
     def __init__(self, seconds: float) -> None:
         self._deadline = monotonic() + seconds
 
-    @property
-    def is_spent(self) -> bool:
+    def is_set(self) -> bool:
+        """Whether the time is spent. By this name a budget serves as a search's `cancel`."""
         return monotonic() >= self._deadline
 
     def limits(self, share: float = 1.0) -> Limits:

@@ -8,6 +8,7 @@ from fastsolve import (
     Jungle,
     Klondike,
     Verdict,
+    advise,
     best_score,
     explain,
     review,
@@ -53,7 +54,7 @@ def rewind(fields: Fields, budget: Budget) -> Reply:
     return state_of(game)
 
 
-def advise(fields: Fields, budget: Budget) -> Reply:
+def hint(fields: Fields, budget: Budget) -> Reply:
     """The next good move or, in a lost position, when the win was lost."""
     game = fields.game()
     advice = game.hint(**budget.limits(0.5))
@@ -64,6 +65,12 @@ def advise(fields: Fields, budget: Budget) -> Reply:
     }
     is_lost = advice.verdict is Verdict.UNWINNABLE
     return reply | (_look_back(game, budget) if is_lost else {"keep": None})
+
+
+def fair_hint(fields: Fields, budget: Budget) -> Reply:
+    """A move that sees no face-down card. Its `plan` comes back with the next request."""
+    advice = advise(_klondike_of(fields.game()), plan=fields.line("plan"), **budget.limits())
+    return advice.to_dict()
 
 
 def solution(fields: Fields, budget: Budget) -> Reply:

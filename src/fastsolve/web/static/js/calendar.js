@@ -1,6 +1,6 @@
 // The dialog of daily deals: the four of a chosen day, and the archive as a calendar.
 
-import { byId, element } from "./dom.js";
+import { byId, chosenIn, element } from "./dom.js";
 import { dailySlot, progress } from "./storage.js";
 
 const PROGRESS_WORDS = { won: "Won", started: "In progress" };
@@ -18,14 +18,16 @@ const firstOfMonth = (day, months = 0) => new Date(day.getFullYear(), day.getMon
 export function setUpCalendar(dealer) {
   const dialog = byId("daily-dialog");
   const levelButtons = [...byId("daily-levels").children];
+  const slotOf = (day, level) => dailySlot(isoDate(day), level, Number(chosenIn("daily-draw")));
   let today, chosen;
 
   for (const button of levelButtons) {
     button.onclick = () => {
       dialog.close();
-      dealer.resume(dailySlot(isoDate(chosen), button.dataset.level));
+      dealer.resume(slotOf(chosen, button.dataset.level));
     };
   }
+  byId("daily-draw").onchange = () => choose(chosen);
   byId("earlier").onclick = () => choose(firstOfMonth(chosen, -1));
   byId("later").onclick = () => choose(firstOfMonth(chosen, +1));
   byId("days").onkeydown = (event) => {
@@ -40,7 +42,7 @@ export function setUpCalendar(dealer) {
     const date = inWords(chosen, { dateStyle: "full" });
     byId("day").textContent = +chosen === +today ? `Today: ${date}` : date;
     for (const button of levelButtons) {
-      const reached = progress(dailySlot(isoDate(chosen), button.dataset.level));
+      const reached = progress(slotOf(chosen, button.dataset.level));
       button.querySelector("small").textContent = PROGRESS_WORDS[reached] ?? "Not played";
     }
     byId("month").textContent = inWords(chosen, { month: "long", year: "numeric" });
@@ -57,7 +59,7 @@ export function setUpCalendar(dealer) {
 
   function dayButton(day) {
     const dots = levelButtons.map(({ dataset: { level } }) => {
-      const dot = element("i", { className: progress(dailySlot(isoDate(day), level)) ?? "" });
+      const dot = element("i", { className: progress(slotOf(day, level)) ?? "" });
       dot.dataset.level = level;
       return dot;
     });

@@ -29,8 +29,8 @@ export class Dealer {
     });
   }
 
-  deal(kind, level) {
-    return this.#session.enqueue(async () => this.#replace(await newGame(kind, level)));
+  deal(kind, level, draw) {
+    return this.#session.enqueue(async () => this.#replace(await newGame(kind, level, draw)));
   }
 
   /** Start the game on the table again. */
@@ -115,8 +115,8 @@ function warningOf({ verdict, board }) {
   }[verdict];
 }
 
-async function newGame(kind, level) {
-  const state = await ask("new", { kind, level });
+async function newGame(kind, level, draw) {
+  const state = await ask("new", { kind, level, draw });
   const title = `${capitalized(kind)} ${state.number}`;
   return { title: level ? `${title}, ${level}` : title, state };
 }
@@ -124,9 +124,10 @@ async function newGame(kind, level) {
 async function firstGame(slot) {
   if (!storage.isDaily(slot))
     return slot === "jungle" ? newGame(slot) : newGame("klondike", "easy");
-  const [date, level] = slot.split("/");
+  const [date, level, draw = 1] = slot.split("/");
   const day = new Date(`${date}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  return { title: `Daily, ${day}, ${level}`, state: await ask("daily", { date, level }) };
+  const state = await ask("daily", { date, level, draw: Number(draw) });
+  return { title: `Daily, ${day}, ${level}`, state };
 }
 
 function download(text) {

@@ -1,6 +1,6 @@
 // The dialogs that deal a new game and open a named one.
 
-import { byId } from "./dom.js";
+import { byId, chosenIn } from "./dom.js";
 
 const VARIANTS = {
   klondike: { kind: "klondike" },
@@ -15,13 +15,15 @@ export function setUpDialogs(dealer) {
     const button = target.closest("button");
     if (!button) return;
     dialog.close();
-    if (button.dataset.kind) dealer.deal(button.dataset.kind, button.dataset.level);
+    const { kind, level } = button.dataset;
+    if (kind === "klondike") dealer.deal(kind, level, Number(chosenIn("new-draw")));
+    else if (kind) dealer.deal(kind);
   };
 
   const opening = (action, field, input) => async (event) => {
     event.preventDefault();
     byId("open-error").textContent = "";
-    const variant = VARIANTS[byId("variant").querySelector(":checked").value];
+    const variant = VARIANTS[chosenIn("variant")];
     const objection = await dealer.open(action, { ...variant, [field]: input.value });
     if (!objection) return byId("open-dialog").close();
     byId("open-error").textContent = `This cannot be opened: ${objection}`;

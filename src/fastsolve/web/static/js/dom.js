@@ -17,6 +17,9 @@ export function setAttributes(target, attributes) {
   }
 }
 
+/** The value of the radio button that is on in a group. */
+export const chosenIn = (id) => byId(id).querySelector(":checked").value;
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Leave time for cards to move, unless they do not. */

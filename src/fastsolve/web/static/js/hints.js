@@ -20,6 +20,30 @@ export function giveHint(table, session) {
   });
 }
 
+/** A hint that sees no face-down card of the columns. It proves nothing, and claims no more. */
+export function giveFairHint(table, session) {
+  return session.inPlay(async () => {
+    const { board, advised = [] } = session.state;
+    if (board.kind !== "klondike") return;
+    const { move, plan, chance, stopped } = await session.ask("fair-hint", { plan: advised });
+    Object.assign(session.state, { hinted: move, advised: move ? [move, ...plan] : [] });
+    if (move) {
+      table.markMove(move);
+      notify(`Fair hint: ${moveName(move, board)}. Chance of winning: ${inPercent(chance)}.`);
+    } else if (stopped) {
+      notify("No fair hint was found in time.");
+    } else {
+      notify("The fair hint finds no way forward from here.");
+    }
+  });
+}
+
+/** An estimate is not rounded to a certainty. */
+function inPercent(chance) {
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  return `about ${Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`;
+}
+
 function tellLoss(session, { keep, neverWinnable }) {
   const offers = session.offersWhenLost();
   if (neverWinnable) {

@@ -15,16 +15,17 @@ const RANK_DEPTH = { full: 0.25, compact: 0.46 }; // How much of each face must 
 const LAID_OUT_SHARE = 0.2; // Of the table's height.
 
 export function klondikeLayout(board, room) {
-  if (!board.laidOut?.length) return pilesLayout(board, room);
+  const isLow = room.height < 420 && room.width > 1.25 * room.height;
+  const arrange = isLow ? beside : above;
+  if (!board.laidOut?.length) return pilesLayout(board, room, arrange);
   const y = (1 - LAID_OUT_SHARE) * room.height;
-  const layout = pilesLayout(board, { ...room, height: y });
+  const layout = pilesLayout(board, { ...room, height: y }, arrange);
   layout.rows.push([laidOutPile(board, y, layout.width, room)]);
   return layout;
 }
 
-function pilesLayout(board, room) {
-  const isLow = room.height < 420 && room.width > 1.25 * room.height;
-  const { width, stock, waste, foundation, column } = (isLow ? beside : above)(board, room);
+function pilesLayout(board, room, arrange) {
+  const { width, stock, waste, foundation, column } = arrange(board, room);
   const spare = room.height - column(0).y - HEIGHT * width - 4;
   const upper = [
     stockPile(board, stock, width),

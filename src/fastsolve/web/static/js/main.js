@@ -6,7 +6,7 @@ import { Dealer } from "./dealer.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { Hand } from "./hand.js";
-import { giveHint } from "./hints.js";
+import { giveFairHint, giveHint } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { openRecentGames } from "./recent.js";
@@ -45,6 +45,7 @@ const COMMANDS = {
   again: () => (isDaily(session.slot) ? openCalendar() : openNew()),
   undo: () => session.undo(),
   hint: onClearTable(() => giveHint(table, session)),
+  "fair-hint": onClearTable(() => giveFairHint(table, session)),
   solve: onClearTable(() => solution.open()),
   explain: onClearTable(() => why.open()),
   turn: () => session.play("turn"),
@@ -52,6 +53,7 @@ const COMMANDS = {
 };
 const SHORTCUTS = {
   d: "daily",
+  f: "fair-hint",
   g: "recent",
   h: "hint",
   n: "new",

@@ -11,16 +11,17 @@ const stopOf = (event) => event.target.closest("[role=button]");
 
 export function listenToPointer(table, hand, session) {
   let drag = null;
-  let tapped = null; // What was pressed, until it is dragged. A tap may slide off it.
+  let press = null; // Its `stop` is what a tap means, even one that slides off it. A drag has none.
 
   table.root.addEventListener("click", (event) => {
-    // A screen reader's click has no detail, and no press before it.
-    const stop = event.detail ? tapped : stopOf(event);
+    // A screen reader's click may have no detail, and no press before it.
+    const stop = event.detail && press ? press.stop : stopOf(event);
+    press = null;
     if (stop) hand.choose(stop);
   });
 
   table.root.addEventListener("pointerdown", (event) => {
-    tapped = stopOf(event);
+    press = { stop: stopOf(event) };
     const node = event.target.closest(".card.reachable");
     if (!node || event.button !== 0 || !event.isPrimary) return;
     drag = { card: node.dataset.card, start: event, run: null };
@@ -30,7 +31,7 @@ export function listenToPointer(table, hand, session) {
     if (event.pointerId !== drag?.start.pointerId) return;
     const [dx, dy] = [event.clientX - drag.start.clientX, event.clientY - drag.start.clientY];
     if (!drag.run && Math.hypot(dx, dy) < SLACK) return;
-    tapped = null;
+    press = { stop: null };
     drag.run ??= lift(drag.card);
     for (const { node, x, y } of drag.run) moveTo(node, { x: x + dx, y: y + dy });
     drag.at = { x: drag.run[0].x + dx, y: drag.run[0].y + dy };

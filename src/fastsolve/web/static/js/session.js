@@ -13,7 +13,9 @@ const LONG_WAIT_MS = 600;
 export class Session extends EventTarget {
   slot = null;
   title = "";
-  state = null; // The server's { game, played, board }, and the move `hinted` in it.
+  // The server's { game, played, board }, the move `hinted` in it, and the line that a fair hint
+  // has `advised` from it.
+  state = null;
   #table;
   #queue = Promise.resolve();
   #waiting = 0;
@@ -129,7 +131,8 @@ export class Session extends EventTarget {
     const { steps, ...state } = await this.ask(action, fields);
     const before = steps[firstShown - 1]?.board ?? this.state.board;
     const [first, ...finish] = steps.slice(firstShown);
-    this.#adopt(state);
+    const [expected, ...advised] = this.state.advised ?? [];
+    this.#adopt(steps.length === 1 && first.move === expected ? { ...state, advised } : state);
     this.#table.show(first.board);
     announce(`${moveReport(first.move, before, first.board)}.`);
     for (const { board } of finish) {

@@ -1,14 +1,15 @@
 // Saved games, in localStorage. docs/browser.md gives the format.
 //
-// A game has a slot: "klondike", "jungle", or a daily deal's date and level, "2030-01-31/easy".
-// An unfinished game that must give up its slot goes on the shelf of recent games.
+// A game has a slot: "klondike", "jungle", or a daily deal's date and level, "2030-01-31/easy",
+// with "/3" after it for draw three. An unfinished game that must give up its slot goes on the
+// shelf of recent games.
 
 const VERSION = 1;
 const CURRENT = "fastsolve.current";
 const RECENT = "fastsolve.recent.";
 const MOST_RECENT = 100;
 export const keyOf = (slot) => `fastsolve.game.${slot}`;
-export const dailySlot = (date, level) => `${date}/${level}`;
+export const dailySlot = (date, level, draw) => `${date}/${level}${draw === 3 ? "/3" : ""}`;
 export const isDaily = (slot) => slot.includes("/");
 
 /** A slot holds something that this version cannot read. */
