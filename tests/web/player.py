@@ -1,6 +1,7 @@
 """Someone at the table. Each action returns when the page has dealt with it."""
 
 import json
+import re
 from pathlib import Path
 
 from fastsolve import Game, parse
@@ -94,7 +95,7 @@ class Player:
 
     def point(self, selector, across=0.5, down=0.5):
         """A point of an element, by the shares of its width and its height."""
-        box = self.page.locator(selector).bounding_box()
+        box = self.read(selector, "getBoundingClientRect().toJSON()")
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     def sees(self, selector):
@@ -117,15 +118,19 @@ class Player:
         self.wait()
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name).filter(visible=True)
+        words = re.compile(re.escape(name))  # Unlike a string, it tells "Hint" from "Fair hint".
+        return self.page.get_by_role("button", name=words).filter(visible=True)
 
     def push(self, name):
         self.button(name).click()
         self.wait()
 
+    def choose(self, label):
+        self.page.get_by_role("radio", name=label).check()
+
     def open(self, field, text, variant="Klondike"):
         self.press("o")
-        self.page.get_by_label(variant, exact=True).check()
+        self.choose(variant)
         self.page.fill(field, text)
         self.push("Open number" if field == "#number" else "Open pasted deal")
 
@@ -147,10 +152,13 @@ class Player:
         return self.page.evaluate(
             "(s) => (e => e.checkVisibility() ? e.innerText : '')(document.querySelector(s))",
             selector,
-        )
+        ).strip()
+
+    def read(self, selector, expression):
+        return self.page.evaluate(f"(s) => document.querySelector(s).{expression}", selector)
 
     def pile_of(self, name):
-        return self.page.get_attribute(card(name), "data-pile")
+        return self.read(card(name), "dataset.pile")
 
     @property
     def focus(self):

@@ -3,12 +3,14 @@ from datetime import UTC, date, datetime
 import pytest
 
 from fastsolve import Jungle, Klondike, daily, grade
+from tests.web.browsers import every_browser
 from tests.web.player import SAMPLE, card
 
 MINIATURE = "AC 2C --\nAD 2D --\nAH 2H --\nAS -- 2S"
 
 
 @pytest.mark.slow
+@every_browser
 def test_a_first_visit_deals_an_easy_game_and_new_game_another_level(visit):
     player = visit()
     assert grade(player.game.position).level == "easy"
@@ -77,3 +79,33 @@ def test_pasted_markup_is_shown_as_text_and_the_game_stays(play):
     assert "<b>bold</b>" in player.text("#open-error")
     assert not player.page.locator("b").count()
     assert player.moves == ["turn"]
+
+
+@pytest.mark.slow
+def test_a_new_game_of_draw_three_has_its_level_and_the_next_is_offered_alike(play):
+    player = play(Klondike.deal(1))
+    player.push("New game")
+    player.choose("Draw three")
+    player.push("Medium")
+    assert player.game.position.rules.draw == 3
+    assert grade(player.game.position).level == "medium"
+    player.load()
+    player.push("New game")
+    player.push("Easy")
+    assert player.game.position.rules.draw == 3
+
+
+@pytest.mark.slow
+def test_the_daily_deals_of_each_draw_are_kept_apart(visit):
+    player = visit(SAMPLE, timezone_id="UTC")
+    player.page.clock.set_fixed_time(datetime(2024, 3, 15, 12, tzinfo=UTC))
+    player.push("Daily")
+    player.choose("Draw three")
+    player.push("Easy Not played")
+    player.load()
+    assert player.game.position == daily(date(2024, 3, 15), "easy", draw=3).position
+    assert player.storage["fastsolve.current"] == "2024-03-15/easy/3"
+    player.push("Daily")
+    assert player.button("Easy In progress").count() == 1
+    player.choose("Draw one")
+    assert player.button("Easy Won").count() == 1

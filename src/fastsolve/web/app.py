@@ -35,8 +35,10 @@ ACTIONS: dict[str, Action] = {
     "send": playing.send,
     "undo": playing.undo,
     "rewind": playing.rewind,
-    "hint": playing.advise,
+    "hint": playing.hint,
+    "fair-hint": playing.fair_hint,
     "solution": playing.solution,
+    "why": playing.why,
 }
 STATIC = Path(__file__).with_name("static")
 MAX_BODY = 128 * 2**10

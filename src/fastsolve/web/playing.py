@@ -2,7 +2,18 @@
 
 from collections.abc import Callable
 
-from fastsolve import FastsolveError, Game, Jungle, Klondike, Verdict, review, solve
+from fastsolve import (
+    FastsolveError,
+    Game,
+    Jungle,
+    Klondike,
+    Verdict,
+    advise,
+    best_score,
+    explain,
+    review,
+    solve,
+)
 from fastsolve.web.boards import Reply, state_of, steps_of
 from fastsolve.web.budget import Budget
 from fastsolve.web.fields import Fields
@@ -43,7 +54,7 @@ def rewind(fields: Fields, budget: Budget) -> Reply:
     return state_of(game)
 
 
-def advise(fields: Fields, budget: Budget) -> Reply:
+def hint(fields: Fields, budget: Budget) -> Reply:
     """The next good move or, in a lost position, when the win was lost."""
     game = fields.game()
     advice = game.hint(**budget.limits(0.5))
@@ -54,6 +65,12 @@ def advise(fields: Fields, budget: Budget) -> Reply:
     }
     is_lost = advice.verdict is Verdict.UNWINNABLE
     return reply | (_look_back(game, budget) if is_lost else {"keep": None})
+
+
+def fair_hint(fields: Fields, budget: Budget) -> Reply:
+    """A move that sees no face-down card. Its `plan` comes back with the next request."""
+    advice = advise(_klondike_of(fields.game()), plan=fields.line("plan"), **budget.limits())
+    return advice.to_dict()
 
 
 def solution(fields: Fields, budget: Budget) -> Reply:
@@ -67,6 +84,26 @@ def solution(fields: Fields, budget: Budget) -> Reply:
         "seconds": result.seconds,
         "steps": steps_of(position, result.line),
     }
+
+
+def why(fields: Fields, budget: Budget) -> Reply:
+    """Why a position is lost, and how far it can still get."""
+    position = _klondike_of(fields.game())
+    explanation = explain(position, **budget.limits(0.5))
+    score = best_score(position, **budget.limits())
+    return {
+        "text": explanation.text,
+        "cards": explanation.cards,
+        "home": score.home,
+        "upperBound": score.upper_bound,
+        "steps": steps_of(position, score.line),
+    }
+
+
+def _klondike_of(game: Game) -> Klondike:
+    if not isinstance(game.position, Klondike):
+        raise FastsolveError("that is only for Klondike")
+    return game.position
 
 
 def _advance(game: Game, act: Callable[[Game], object]) -> Reply:

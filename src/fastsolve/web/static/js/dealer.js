@@ -29,8 +29,8 @@ export class Dealer {
     });
   }
 
-  deal(kind, level) {
-    return this.#session.enqueue(async () => this.#replace(await newGame(kind, level)));
+  deal(kind, level, draw) {
+    return this.#session.enqueue(async () => this.#replace(await newGame(kind, level, draw)));
   }
 
   /** Start the game on the table again. */
@@ -61,13 +61,13 @@ export class Dealer {
       if (!state) return;
       const kind = capitalized(state.board.kind);
       const title = fields.number ? `${kind} ${fields.number}` : `${kind}, pasted deal`;
-      await this.#replace({ title, state }, warningOf(state));
+      await this.#replace({ title, state });
     });
     return objection;
   }
 
   /** Put a game in a slot. An unfinished one that was there goes on the shelf. */
-  async #replace({ title, state, slot = state.board.kind }, warning) {
+  async #replace({ title, state, slot = state.board.kind }) {
     const { saved, lost } = await this.#examine(slot);
     const offers = {};
     if (saved?.state.played && !saved.state.board.won) {
@@ -76,8 +76,10 @@ export class Dealer {
       else if (!confirm(NO_ROOM)) return;
     }
     await this.#session.begin(slot, title, state);
+    const warning = warningOf(state);
+    if (state.verdict === "unwinnable") Object.assign(offers, this.#session.offersWhenLost());
     if (warning) notify(warning, offers);
-    else if (Object.keys(offers).length) notify("Your last game is kept in Recent games.", offers);
+    else if (Object.keys(offers).length) notify("The last one is in Recent games.", offers);
     lost?.(warning);
   }
 
@@ -113,8 +115,8 @@ function warningOf({ verdict, board }) {
   }[verdict];
 }
 
-async function newGame(kind, level) {
-  const state = await ask("new", { kind, level });
+async function newGame(kind, level, draw) {
+  const state = await ask("new", { kind, level, draw });
   const title = `${capitalized(kind)} ${state.number}`;
   return { title: level ? `${title}, ${level}` : title, state };
 }
@@ -122,9 +124,10 @@ async function newGame(kind, level) {
 async function firstGame(slot) {
   if (!storage.isDaily(slot))
     return slot === "jungle" ? newGame(slot) : newGame("klondike", "easy");
-  const [date, level] = slot.split("/");
+  const [date, level, draw = 1] = slot.split("/");
   const day = new Date(`${date}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  return { title: `Daily, ${day}, ${level}`, state: await ask("daily", { date, level }) };
+  const state = await ask("daily", { date, level, draw: Number(draw) });
+  return { title: `Daily, ${day}, ${level}`, state };
 }
 
 function download(text) {

@@ -6,7 +6,7 @@ import { Dealer } from "./dealer.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { Hand } from "./hand.js";
-import { giveHint } from "./hints.js";
+import { giveFairHint, giveHint } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { openRecentGames } from "./recent.js";
@@ -16,15 +16,18 @@ import { Solution } from "./solution.js";
 import { showStatus } from "./status.js";
 import { currentSlot, isDaily } from "./storage.js";
 import { Table } from "./table.js";
+import { Why } from "./why.js";
 
 const table = new Table(byId("table"));
 const session = new Session(table);
 const dealer = new Dealer(session);
 const hand = new Hand(table, session);
 const solution = new Solution(table, session);
+const why = new Why(table, session, solution);
 const openCalendar = setUpCalendar(dealer);
 const openNew = () => byId("new-dialog").showModal();
-const emptyHanded = (command) => () => {
+const onClearTable = (command) => () => {
+  why.leave();
   hand.empty();
   command();
 };
@@ -41,13 +44,16 @@ const COMMANDS = {
   open: () => byId("open-dialog").showModal(),
   again: () => (isDaily(session.slot) ? openCalendar() : openNew()),
   undo: () => session.undo(),
-  hint: emptyHanded(() => giveHint(table, session)),
-  solve: emptyHanded(() => solution.open()),
+  hint: onClearTable(() => giveHint(table, session)),
+  "fair-hint": onClearTable(() => giveFairHint(table, session)),
+  solve: onClearTable(() => solution.open()),
+  explain: onClearTable(() => why.open()),
   turn: () => session.play("turn"),
   redeal: () => session.play("redeal"),
 };
 const SHORTCUTS = {
   d: "daily",
+  f: "fair-hint",
   g: "recent",
   h: "hint",
   n: "new",
@@ -56,10 +62,12 @@ const SHORTCUTS = {
   s: "solve",
   t: "turn",
   u: "undo",
+  w: "explain",
   "?": "help",
 };
 
 for (const [id, command] of Object.entries(COMMANDS)) byId(id)?.addEventListener("click", command);
+session.addEventListener("why", COMMANDS.explain);
 document.addEventListener("keydown", (event) => {
   if (solution.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
