@@ -1,4 +1,4 @@
-"""Seeded samples of Jungle positions as a player meets them, with no redeal in hand.
+"""Seeded samples of Jungle positions, with no redeal in hand.
 
 A position's name is the first letter of its kind and the game number; in mid-game, the count of
 moves played follows. jungle_verdicts.py solves them.
@@ -8,26 +8,53 @@ import random
 from collections.abc import Iterable, Iterator
 
 from fastsolve import Jungle, Move
-from fastsolve.cards import RANKS
+from fastsolve.cards import RANKS, SUITS
 
-KINDS = ("fresh", "midgame", "redealt", "tidy")
+KINDS = ("fresh", "midgame", "redealt", "tidy", "small", "late")
 SAME_SUIT = 0.8  # How often the player takes a same-suit move, if there is one.
 FORESIGHT = 3  # Moves, of a tidy player.
 LONGEST_GAME = 1000
 
 
 def positions(kind: str, numbers: Iterable[int]) -> Iterator[tuple[str, Jungle]]:
-    """Fresh deals, a random moment of each game, or its redeal after careless or tidy play."""
+    """Fresh deals, a random moment of each game, or its redeal after careless or tidy play.
+
+    Small and late positions are no player's, but a search without pruning can decide many of them.
+    """
     for number in numbers:
+        name = f"{kind[0]}{number}"
         if kind == "fresh":
-            yield f"f{number}", Jungle.deal(number, redeals=0)
-            continue
-        game = play_out(number, tidy=kind == "tidy")
-        if kind == "midgame":
+            yield name, Jungle.deal(number, redeals=0)
+        elif kind in ("small", "late"):
+            yield name, scatter(random.Random(number), late=kind == "late")
+        elif kind == "midgame":
+            game = play_out(number, tidy=False)
             if played := random.Random(-number).randrange(len(game)):
-                yield f"m{number}.{played}", Jungle(rows=game[played].rows)
-        elif not game[-1].is_won and not game[-1].moves()[0].card:
-            yield f"{kind[0]}{number}", game[-1].play("redeal")
+                yield f"{name}.{played}", Jungle(rows=game[played].rows)
+        else:
+            end = play_out(number, tidy=kind == "tidy")[-1]
+            if not end.is_won and not end.moves()[0].card:
+                yield name, end.play("redeal")
+
+
+def scatter(chance: random.Random, *, late: bool) -> Jungle:
+    """Seated runs, the other cells in any order, and then a few random moves."""
+    ranks = len(RANKS) if late else chance.randint(3, 7)
+    runs = [chance.randint(ranks - 6 if late else 1, ranks) for _ in SUITS]
+    if not late and chance.randrange(2):
+        runs = [1] * len(SUITS)
+    suits = [[rank + suit for rank in RANKS[:ranks]] + [None] for suit in SUITS]
+    loose = [cell for suit, run in zip(suits, runs, strict=True) for cell in suit[run:]]
+    chance.shuffle(loose)
+    rows = [
+        suit[:run] + [loose.pop() for _ in suit[run:]]
+        for suit, run in zip(suits, runs, strict=True)
+    ]
+    position = Jungle(rows=rows)
+    for _ in range(chance.randrange(12)):
+        if moves := position.moves():
+            position = position.play(chance.choice(moves))
+    return position
 
 
 def play_out(number: int, *, tidy: bool) -> list[Jungle]:

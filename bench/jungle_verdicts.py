@@ -7,9 +7,10 @@
 The samples are those of jungle_positions.py, and seconds are CPU time. Each position that is not
 won is printed. A failed check is printed too, and makes the exit status 1.
 
-    lines    No pruning objects to a position or move of the winning line.
-    ends     The merged searches, each on its own, agree with the verdict if they reach one.
-    losses   No move of a lost position leads to a win.
+    lines     No pruning objects to a position or move of the winning line.
+    ends      The merged searches, each on its own, agree with the verdict if they reach one.
+    unpruned  A search that prunes nothing agrees too, if it reaches a verdict.
+    losses    No move of a lost position leads to a win.
 """
 
 import argparse
@@ -51,6 +52,13 @@ def check_ends(position: Jungle, result: Result) -> Findings:
                 yield label, wins == (result.verdict == Verdict.WINNABLE)
 
 
+def check_unpruned(position: Jungle, result: Result) -> Findings:
+    wins = engine.jungle_exhaustive_wins(position._packed, CHECK_NODES)
+    if wins is not None and result.verdict != Verdict.UNKNOWN:
+        label = f"{'wins' if wins else 'losses'} unpruned"
+        yield label, wins == (result.verdict == Verdict.WINNABLE)
+
+
 def check_losses(position: Jungle, result: Result) -> Findings:
     if result.verdict == Verdict.UNWINNABLE:
         for move in position.moves():
@@ -58,7 +66,12 @@ def check_losses(position: Jungle, result: Result) -> Findings:
             yield "moves from a loss", after.verdict != Verdict.WINNABLE
 
 
-CHECKS = {"lines": check_lines, "ends": check_ends, "losses": check_losses}
+CHECKS = {
+    "lines": check_lines,
+    "ends": check_ends,
+    "unpruned": check_unpruned,
+    "losses": check_losses,
+}
 
 
 def hard_for(source: Path, sample: Iterable[tuple[str, Jungle]]) -> Iterator[tuple[str, Jungle]]:

@@ -11,22 +11,48 @@ from tests import reference
 from tests.core.jungle_bounds import bounds_along, plain_bound
 from tests.core.jungle_samples import LAST_CHANCES, grid, merged_wins, unpruned_wins
 
-DEADLOCKS = {
-    "an island may stay": "AC 2C 3C 4C -- / AD 2D 3D 4D -- / AS 2S 3S -- -- / AH 2H 4S 4H 3H",
-    "an island that must leave can first bring the next rank home": (
-        "AC 2C 3C 4C 3S / AD 2D 3D 4D 2S / AS 4S 3H -- -- / AH 2H -- 4H --"
+PRUNINGS = {
+    "a seed may be the wall's own card": ("AC 3D 3C 2S / AD 3H -- 2D / AH -- 3S 2H / AS -- -- 2C"),
+    "a home card that must leave can still be a seed": (
+        "AC 4D 4C 2H 3C / AD 3H -- -- -- / AH 4H 3S 2S 3D / AS 4S -- 2D 2C"
     ),
-    "a card at home is clean only if its row is": (
-        "AC 2C 3C 4C 5C 6C -- / AD 2D 3D 4D 5D -- -- / AS 2S 3S 4S 5S 6S 5H / AH 2H 3H 4H 6D 6H --"
+    "any card left of the wall's seed is a seed": (
+        "AC 3D 3C 2S / AD 3H -- 2D / AH -- 3S 2H / AS -- -- 2C"
     ),
-    "a card can wait beside one that waits": (
-        "AC 2C 3C 4C -- / AD 2D 4D 3D 3S / AS 2S -- 4S -- / AH -- 3H 4H 2H"
+    "a place may lie along its seed's diagonal": (
+        "AC 3C 3D -- / AD -- 2C 2H / AH 2D 3H -- / AS 3S -- 2S"
     ),
-    "a card can wait in the last column": (
-        "AC 2C 3C -- -- / AD 2D 3D 4D -- / AS 2S 3S 4S -- / AH 2H 3H 4H 4C"
+    "a stretch is tried again as a whole": (
+        "AC 2D 3H 4D 3C 4H / AD 5D -- 2H 3S 4C / AH 2C -- 5C 5H -- / AS 2S 3D 4S 5S --"
     ),
-    "a finished column needs nowhere to wait, and a rank reaches new cells": (
-        "AC 2C 3C 4C -- / AD 2D 3D 4D -- / AS 2S 3S 4S -- / AH 2H -- 3H 4H"
+    "a finished column may stay closed": ("AC 3C 3S 3H / AD 2D 3D 2C / AH -- -- -- / AS 2S 2H --"),
+    "a card in its first cell may have left and come back": (
+        "AC 2C 3C 4C 4H / AD 3S 2S 4D -- / AH 2H 3H 4S 2D / AS 3D -- -- --"
+    ),
+    "neighbours may share a seed across a gap": (
+        "AC 2D 3C -- -- / AD 2H 3D 4C -- / AH 3H 2C 3S 4D / AS 4H 4S -- 2S"
+    ),
+    "a gap has a level too": ("AC 3C 3S 3H / AD 2D 3D 2C / AH -- -- -- / AS 2S 2H --"),
+    "a level is the least seed, and not the greatest": (
+        "AC 2C 3C 4C 4H / AD 3S 2S 4D -- / AH 2H 3H 4S 2D / AS 3D -- -- --"
+    ),
+    "a wall has its greatest seed, and not its least": (
+        "AC 2H 3H -- / AD 2D 3S -- / AH 3D 3C -- / AS -- 2S 2C"
+    ),
+    "a card may become linked on the way back": (
+        "AC 3C 3D -- / AD -- 2C 2H / AH 2D 3H -- / AS 3S -- 2S"
+    ),
+    "only the stuck cards need their final suits": (
+        "AC 2C -- -- / AD 3C 3H -- / AH 2H 2D 3D / AS 2S 3S --"
+    ),
+    "a step on the left of a shift is made": (
+        "AC 3D -- 3C / AD 2C 2D -- / AH 2H 3H -- / AS 2S 3S --"
+    ),
+    "two shifts do not leave each other out": (
+        "AC 2D 2C 3S 4H / AD 2S 3C 4C -- / AH -- 3D -- 4D / AS 2H 3H 4S --"
+    ),
+    "a board is known only with its suits": (
+        "AC -- 3S -- / AD 2C 3C -- / AH 2D 3H -- / AS 2H 2S 3D"
     ),
     "one sweep is not enough": "AC 2C 3C -- / AD 2D -- -- / AS 2S 3S -- / AH 3D 3H 2H",
     "a card in its final cell can open it": (
@@ -113,9 +139,9 @@ def assert_won(position, result, number=None):
     assert reference.replay(position, result.line, number=number) == result.length
 
 
-@pytest.mark.parametrize("guard", DEADLOCKS)
+@pytest.mark.parametrize("guard", PRUNINGS)
 def test_the_win_is_kept(guard):
-    position = grid(DEADLOCKS[guard])
+    position = grid(PRUNINGS[guard])
     assert_won(position, solve(position))
     assert merged_wins(position) == [True, True]
 

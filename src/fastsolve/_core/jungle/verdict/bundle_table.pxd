@@ -23,7 +23,7 @@ cdef enum:
 
 cdef enum:  # The flags of an entry.
     REPLACED = 1
-    SHIFTED = 2  # It holds just the positions of its parent, after a reversible move.
+    SHIFTED = 2  # Its parent after a reversible step: no swap and no twin has added to the sets.
 
 cdef struct RankKey:  # Plane p is the cells whose rank has bit p set.
     Cells[RANK_BITS] planes

@@ -177,11 +177,15 @@ cdef inline Focus _focus(
 ) noexcept nogil:
     """The steps of an entry that no other entry stands in for.
 
-    Let the entry be its parent after a reversible step, the *shift*, and no more. A step that is
-    not in or beside the shift's cells can come before the shift instead, which stays reversible.
-    Its result is then two steps from the parent, and good positions lie between. So it is left out
-    if it is one-way, or of a lower rank than the shift. That is no circle: the parent is older, and
-    the shift is reversible and of a higher rank.
+    Let the entry be its parent after a reversible step, the *shift*. A step that is not in or
+    beside the shift's cells can come before the shift instead, which stays reversible. Its result
+    is then two steps from the parent, and good positions lie between. So it is left out if it is
+    one-way, or of a lower rank than the shift. That is no circle: the parent is older, and the
+    shift is reversible and of a higher rank.
+
+    If the parent is replaced, its replacement is merged, and so leaves out no step. That also
+    covers an entry that `coarsen` has made larger than its parent: the step back is never left out,
+    and brings the larger sets to the parent's board.
     """
     if not entry.flags & SHIFTED:
         return Focus(0, 0)

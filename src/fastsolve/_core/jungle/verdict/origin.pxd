@@ -178,7 +178,9 @@ cdef inline bint _play_backwards(
 
     A card can go back if it is linked, and its rank has a place: an open cell that the rank may
     have visited, with a seed at or left of the wall's. The wall is the next closed cell on the
-    right, as in `walled_in`. By induction over the moves taken back, no other cell opens.
+    right, as in `walled_in`. If the card that goes back is the wall's own, its left neighbour has
+    the same seed and lies right of the place. By induction over the moves taken back, no other cell
+    opens.
     """
     cdef Cells[KING + 1] reach, places
     cdef Cells movers, missed = 0, before = 0, opened = board.where[GAP]
