@@ -38,6 +38,11 @@ _LATER = {
     "FoundDeal": "pools",
     "best_score": "scores",
     "Score": "scores",
+    "advise": "fair.advice",
+    "Advice": "fair.advice",
+    "odds": "fair.odds",
+    "Odds": "fair.odds",
+    "View": "view",
     "check_loss": "losses.certificates",
     "explain": "losses.explanation",
     "Explanation": "losses.explanation",
@@ -47,6 +52,8 @@ if TYPE_CHECKING:
     from fastsolve.batch.arrays import solve_array
     from fastsolve.batch.many import solve_many
     from fastsolve.batch.rate import WinRate, win_rate
+    from fastsolve.fair.advice import Advice, advise
+    from fastsolve.fair.odds import Odds, odds
     from fastsolve.losses.certificates import check_loss
     from fastsolve.losses.explanation import Explanation, explain
     from fastsolve.play.dailies import Daily, daily
@@ -57,6 +64,7 @@ if TYPE_CHECKING:
     from fastsolve.pools import FoundDeal, find_deals
     from fastsolve.scores import Score, best_score
     from fastsolve.steps import Step
+    from fastsolve.view import View
 else:
 
     def __getattr__(name: str) -> object:
@@ -71,6 +79,7 @@ else:
 
 __all__ = [
     "DECK",
+    "Advice",
     "Daily",
     "Explanation",
     "FastsolveError",
@@ -83,12 +92,15 @@ __all__ = [
     "Klondike",
     "KlondikeRules",
     "Move",
+    "Odds",
     "Result",
     "Review",
     "Score",
     "Step",
     "Verdict",
+    "View",
     "WinRate",
+    "advise",
     "best_score",
     "check_loss",
     "daily",
@@ -96,6 +108,7 @@ __all__ = [
     "find_deals",
     "grade",
     "hint",
+    "odds",
     "parse",
     "review",
     "solve",

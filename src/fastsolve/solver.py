@@ -76,6 +76,10 @@ def solve(
 
 
 def not_a_position(value: object) -> TypeError:
+    from fastsolve.view import View
+
+    if isinstance(value, View):
+        return TypeError("position must have every card known; advise and odds take a View")
     return wrong_type("position", "a Klondike or a Jungle", value)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from fastsolve.moves import ROW_NAMES, Move
+from fastsolve.moves import ROW_NAMES, TURN, Move
 from fastsolve.rules import KlondikeTable
 
 _PILES = {"F": "the foundation", "waste": "the waste"}
@@ -56,6 +56,31 @@ def klondike_step(position: KlondikeTable, move: Move) -> Step:
             reveals = column[row - 1] if 0 < row == position.face_down[index] else None
             return Step("move", column[row:], str(index + 1), move.target, reveals)
     return Step("move", (card,), "waste" if card in position.waste else "F", move.target)
+
+
+def klondike_objection(position: KlondikeTable, move: Move) -> str:
+    """Why an illegal move is illegal."""
+    card, target = move.card, move.target
+    if move == TURN:
+        return "no pass remains" if position.waste else "the stock and the waste are empty"
+    if card is None or target is None or len(target) > 1:
+        return "it is a Jungle move"
+    if card in position.foundations:
+        if target == "F":
+            return f"{card} is there already"
+        if not position.rules.take_back:
+            return "these rules allow no card back from a foundation"
+    elif card not in position.waste[-1:]:
+        piles = zip(position.columns, position.face_down, strict=True)
+        run = next((pile[hidden:] for pile, hidden in piles if card in pile[hidden:]), None)
+        if run is None:
+            return f"{card} is not face up in a column, nor on top of the waste or a foundation"
+        if target == "F" and card != run[-1]:
+            return f"{card} is covered"
+    if target == "F":
+        return f"{card} is not next on its foundation"
+    column = position.columns[int(target) - 1]
+    return f"{card} does not go on {column[-1]}" if column else "only a King enters there"
 
 
 def jungle_step(rows: Sequence[Sequence[str | None]], move: Move) -> Step:

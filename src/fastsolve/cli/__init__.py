@@ -20,6 +20,8 @@ COMMANDS = {
     "batch": "Solve many deals, and write a record for each.",
     "rate": "Count the winnable deals among many, with every card known.",
     "hint": "Show the next good move.",
+    "advise": "Advise on a Klondike game without seeing its face-down cards.",
+    "odds": "Tell how many placings of the unknown cards could be won.",
     "review": "Find the move that threw the win away.",
     "best": "Find the most cards that a Klondike deal can bring home.",
     "why": "Say why a Klondike deal is lost, with a proof that can be checked.",
