@@ -17,7 +17,7 @@ from tests.core.jungle_samples import (
     unpruned_wins,
 )
 
-UNDECIDED = 54120  # Its first pass outlasts every budget tried.
+UNDECIDED = 368201  # Its first pass takes over forty million nodes.
 LOST_GAMES = (984, 2049, 2303, 4092, 6429, 8120, 9151)
 
 # Each is winnable, and would be lost under the rule that names it.
