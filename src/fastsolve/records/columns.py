@@ -8,10 +8,12 @@ from fastsolve.formats.text import MAX_DEAL_LENGTH, words_of
 from fastsolve.parsing import GAMES
 from fastsolve.records.deal_list import (
     EMPTY_CELL,
+    LONGEST_NUMBER,
     PLAIN_NUMBER,
     holds_cards,
     is_number,
     list_entry,
+    number_fault,
     plain,
 )
 from fastsolve.records.entry import Entry
@@ -25,6 +27,8 @@ _RULE_NAMES = (*ALL_RULE_NAMES, "rules")
 _ALIASES = {"game_number": "number", "deal_number": "number", "takeback": "take_back"}
 _ONE_CARD = re.compile(r"(?:card|cell|c)?_?([0-9]{1,2})")
 _MOST_NAMED = 20
+# The name of a column that may well hold game numbers, whether or not it is read.
+NUMBER_NAME = re.compile(r"cards|deck|number|seed|(?:game|deal)[ _]?(?:#|no\.?)?", re.IGNORECASE)
 
 
 class Columns:
@@ -39,11 +43,12 @@ class Columns:
         # Bare numbers in no order are no names, but a deck of integers.
         numbers = [int(name) for at, name in enumerate(names) if at in cards and name.isdigit()]
         is_spread = len(cards) >= 52 and numbers in (sorted(numbers), sorted(numbers)[::-1])
-        self.width = len(names)
+        self.names, self.width = names, len(names)
         self.are_words = len(names) > 1 and not any(map(is_number, header))
         self.deal = sorted(cards, key=cards.__getitem__) if is_spread else named[:1]
         self.rules = [(name, at) for at, name in enumerate(names) if name in _RULE_NAMES]
         self._game, self._number = place.get("game"), place.get("number")
+        self._numbers = [at for at, name in enumerate(names) if NUMBER_NAME.fullmatch(name)]
         # The places of the cells that bear on a row's rules.
         self.stating = [at for at, name in enumerate(names) if name in (*_RULE_NAMES, "game")]
         self.is_by_number = self.deal == [self._number]
@@ -98,18 +103,35 @@ class Columns:
                 id, text = ("" if id == beside else id) or text, beside
             elif text:
                 id = "" if self.is_by_number and self._id == self._game and known else id
-                return self._numbered(Entry(line, id, text, known, rules), game)
+                fault = self._doubt(text, cells) or number_fault(text, id, cells[0])
+                return _numbered(Entry(line, id, text, known, rules, fault=fault), game)
             else:
                 return Entry(line, id or str(line), "(empty)", fault=self._lack)
         return Entry(line, id or str(line), text, known, rules, number)
 
-    def _numbered(self, entry: Entry, game: str) -> Entry:
-        """The entry of a row that gives a game number, which is its id unless it has another."""
-        number = PLAIN_NUMBER.fullmatch(entry.text)
-        if number and entry.game and number[1] == entry.text.removeprefix("#"):
-            entry = entry._replace(text=f"{game} {number[1]}")
-        if game and not entry.game and self._game != self._id:
-            entry = entry._replace(fault=f"the games are klondike and jungle, not {quote(game)}")
-        if number and not entry.id:
-            return entry._replace(id=number[1], text=list_entry(entry.line, entry.text)[0].text)
-        return entry._replace(id=entry.id or str(entry.line))
+    def _doubt(self, number: str, cells: Sequence[str]) -> str:
+        """Why the other cells of a row leave it open which game its number stands for."""
+        for at in self._numbers:
+            cell = cells[at]
+            if is_number(cell):
+                if cell.lstrip("#") != number.lstrip("#") and len(number) <= LONGEST_NUMBER:
+                    return (
+                        f"the game number may be {quote(number)} or {quote(cell)}; "
+                        "name its column number, and the other one id"
+                    )
+            elif at == self._game and cell and cell.lower() not in GAMES:
+                return (
+                    f"the games are klondike and jungle, not {quote(cell)}; "
+                    "name a column of ids id, and one of rules rules"
+                )
+        return ""
+
+
+def _numbered(entry: Entry, game: str) -> Entry:
+    """The entry of a row that gives a game number, which is its id unless it has another."""
+    number = PLAIN_NUMBER.fullmatch(entry.text)
+    if number and entry.game and number[1] == entry.text.removeprefix("#"):
+        entry = entry._replace(text=f"{game} {number[1]}")
+    if number and not entry.id:
+        return entry._replace(id=number[1], text=list_entry(entry.line, entry.text)[0].text)
+    return entry._replace(id=entry.id or str(entry.line))

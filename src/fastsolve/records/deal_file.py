@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from fastsolve.cards import card_named
+from fastsolve.cards import CODES, card_named
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, board, integers
 from fastsolve.formats.text import TextLine, is_prose, words_of
@@ -14,8 +14,15 @@ from fastsolve.parsing import GAMES
 from fastsolve.records.bare_decks import list_shortcut, table_shortcut
 from fastsolve.records.cells import Line, object_in, row_from
 from fastsolve.records.columns import Columns
-from fastsolve.records.deal_list import holds_cards, is_comment, is_number, list_entry
+from fastsolve.records.deal_list import (
+    LONGEST_NUMBER,
+    holds_cards,
+    is_comment,
+    is_number,
+    list_entry,
+)
 from fastsolve.records.entry import BareDeck, Entry
+from fastsolve.records.headings import RULE, heading_of_numbers, other_rule
 
 _LONGEST_HEAD = 100  # In lines.
 _TELLING_LINES = 3  # A title such as `Week 12` reads as a deal, until a header follows it.
@@ -45,6 +52,7 @@ class DealFile:
         self._request, self._note = request, lru_cache(maxsize=None)(note)
         self._bare = bare
         self._is_empty = True
+        self._titles: list[Line] = []
 
     def __iter__(self) -> Iterator[Entry | BareDeck]:
         entries = self._decide()
@@ -65,9 +73,11 @@ class DealFile:
             header = _header_in(text)
             if header and header.columns.width > 1:
                 self._skip(*head, (number, text))
+                self._titles += head
                 return self._table(*self._last_header(header))
             if not (head or only_column or number > _LONGEST_HEAD or self._may_be_deal(text)):
                 self._skip((number, text))
+                self._titles.append((number, text))
                 only_column = header
                 continue
             head.append((number, text))
@@ -96,8 +106,7 @@ class DealFile:
         """A title such as `Deal,,` looks like a header, until the real one follows."""
         for number, text in self._lines:
             if words_of(text):
-                later = _header_in(text)
-                if not (later and later.columns.deal and later.columns.are_words):
+                if not (later := _sure_header_in(text)):
                     self._lines = chain([(number, text)], self._lines)
                     break
                 self._skip((number, text))
@@ -108,8 +117,23 @@ class DealFile:
         for number, text in headings:
             self._note(f"line {number} is taken as a heading: {quote(text)}")
 
+    def _check_rules(self, *headings: Line) -> None:
+        for number, text in headings:
+            if fault := other_rule(text, self._request):
+                raise FastsolveError(f"line {number}: {fault}")
+
+    def _skips_rules(self, number: int, text: str) -> bool:
+        """Whether a line among the deals is a heading such as `Draw 3`, and not game 3."""
+        if not RULE.search(text) or self._may_be_deal(text):
+            return False
+        self._check_rules((number, text))
+        self._skip((number, text))
+        return True
+
     def _may_be_deal(self, text: str) -> bool:
         """Even a faulty one, which must get its error record. Any other line is a title."""
+        if not words_of(text := RULE.sub("", text)):
+            return False
         line, deal = TextLine(0, text), list_entry(0, text)[0].text
         if holds_cards(deal) or card_named(line.words[-1]) or integers.recognises([line]):
             return True
@@ -124,7 +148,9 @@ class DealFile:
         return len(line.words) > 1 and not is_prose(line)
 
     def _list(self, separator: str) -> Iterator[Entry | BareDeck]:
+        self._check_rules(*self._titles)
         bare_deck = list_shortcut(self._request)
+        doubts = {each: heading_of_numbers(self._titles, each) for each in ",;\t| "}
         for number, text in self._lines:
             if self._bare and (deck := bare_deck(text)):
                 yield deck
@@ -135,11 +161,23 @@ class DealFile:
                 text, _ = row_from(text, self._lines, ",")
             if self._request.numbering is None and _OTHER_NUMBER.fullmatch(text):
                 yield Entry(number, str(number), text)  # `Game:` is no id, but Klondike-Solver's.
-            else:
-                yield list_entry(number, text, separator)[0]
+                continue
+            entry, found = list_entry(number, text, separator)
+            if not _is_cards(entry.text) and RULE.search(text):
+                if self._skips_rules(number, text):
+                    continue
+                entry = entry._replace(fault=other_rule(text, self._request) or entry.fault)
+            if doubts.get(found) and _is_two_numbers(entry, text):
+                fault = f"either number may be the game; in line {doubts[found]}, name its column"
+                entry = entry._replace(fault=f"{fault} number")
+            if _is_no_deal(entry):
+                _check_header(number, text, ["id", "cards"])
+            yield entry
 
     def _table(self, columns: Columns, delimiter: str) -> Iterator[Entry | BareDeck]:
         self._note_unread(columns)
+        if not columns.rules:
+            self._check_rules(*self._titles)
         bare_deck = table_shortcut(self._request, columns)
         for number, line in self._lines:
             text, cells = row_from(line, self._lines, delimiter)
@@ -147,14 +185,22 @@ class DealFile:
                 is_row = len(cells) == columns.width > 1 and not line.startswith("// ")
                 if cells and not (is_row and any(map(words_of, cells))):
                     continue
-            yield (self._bare and bare_deck(text, cells)) or columns.row_entry(number, text, cells)
+            row = (self._bare and bare_deck(text, cells)) or columns.row_entry(number, text, cells)
+            if isinstance(row, Entry) and _is_no_deal(row):
+                _check_header(number, text, columns.names)
+                if not columns.rules and self._skips_rules(number, text):
+                    continue
+            yield row
 
     def _objects(self) -> Iterator[Entry]:
+        self._check_rules(*self._titles)
         columns_of = lru_cache(maxsize=100)(Columns)
         for number, text in self._lines:
             if is_comment(text, self._request):
                 continue
             keys, cells = object_in(text)
+            if not keys and self._skips_rules(number, text):
+                continue
             if not keys or "tableau piles" in map(str.lower, keys):
                 yield list_entry(number, text)[0]
             else:
@@ -164,6 +210,35 @@ class DealFile:
     def _note_unread(self, columns: Columns) -> None:
         if columns.unread:
             self._note(f"these columns are not read: {columns.unread}")
+
+
+def _is_cards(text: str) -> bool:
+    return text[:2] in CODES or holds_cards(text)  # The first test is the quick one.
+
+
+def _is_two_numbers(entry: Entry, text: str) -> bool:
+    """Whether the id that a line gives could be a game number as well as its deal. No date can."""
+    is_bare = not entry.text.lstrip('"')[:1].isalpha() and len(entry.text) <= LONGEST_NUMBER
+    has_id = text.lstrip('" ').startswith(entry.id) and "-" not in entry.id
+    return is_bare and has_id and is_number(entry.id) and is_number(entry.text)
+
+
+def _is_no_deal(entry: Entry) -> bool:
+    return bool(entry.fault) or not (_is_cards(entry.text) or is_number(entry.text))
+
+
+def _check_header(number: int, text: str, names: list[str]) -> None:
+    """Below a header with other names, the rows would be read from the wrong columns."""
+    if (header := _sure_header_in(text)) and header.columns.names != names:
+        raise FastsolveError(
+            f"line {number}: {quote(text)} names other columns than the rows above have; "
+            "give each table its own file"
+        )
+
+
+def _sure_header_in(text: str) -> _Header | None:
+    header = _header_in(text)
+    return header if header and header.columns.deal and header.columns.are_words else None
 
 
 def _header_in(text: str) -> _Header | None:

@@ -18,6 +18,7 @@ from fastsolve.parsing import GAMES
 from fastsolve.records.entry import Entry
 
 EMPTY_CELL = "no deal: its cell is empty"
+LONGEST_NUMBER = 100  # More digits than this are cards.
 
 _GAME = rf"(?:(?:{'|'.join(GAMES)})[\s,;]++)?"
 # A game number that can be its own id, and whatever else was meant as one.
@@ -27,6 +28,8 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _NUMBER_CELL = re.compile(r"[,;\t] ?#[0-9]++$")  # This is no comment.
+_SECOND_NUMBER = re.compile(r"[0-9][\s,;]++#(?:(?:ms)?[0-9]| [0-9]++$)", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|count|average|mean):?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![^\s,;|#])[0-9]{1,3}([, ])[0-9]{3}(?:\1[0-9]{3}){0,30}$")
 _DIGIT_CARDS = re.compile(r"(?:[0-9]{3}[\s,;]*+){52}")
 _CODED_CARDS = re.compile(r'\{\s*+"|(?<![0-9])[0-9]{101}')  # JSON, or digits.
@@ -59,6 +62,15 @@ def _bare(text: str) -> str:
 
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
+
+
+def number_fault(text: str, *labels: str) -> str:
+    """Why the number in a text, with these cells beside it, may not be the game that is meant."""
+    if label := next(filter(_SUMMARY.fullmatch, labels), None):
+        return f"the row {quote(label)} may sum up the others; delete it, or give it another id"
+    if _SECOND_NUMBER.search(text):
+        return "the number after '#' may be the game or a comment; write the row as id,number"
+    return ""
 
 
 def holds_cards(text: str) -> bool:
@@ -94,11 +106,14 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
         return Entry(line, str(line), text), ""
     bare = _bare(text)
     if numbered := PLAIN_NUMBER.fullmatch(bare):
-        return Entry(line, numbered[1], " ".join(words_of(bare.replace("#", "")))), ""
+        deal = " ".join(words_of(bare.replace("#", "")))
+        return Entry(line, numbered[1], deal, fault=number_fault(text)), ""
     thousands = _THOUSANDS.search(bare) or _THOUSANDS.search(text)
     if thousands and not separator and re.match(r"[^\s,;]+: ", text):
         separator = " "
     id, found, deal = _split(text, bare, separator if thousands or separator != " " else "")
+    if id.lower() == "ms" and found == " " and is_number(text):  # This is part of the number.
+        id, found, deal = bare, "", text
     entry = Entry(line, " ".join(id.splitlines()).strip() or str(line), deal)
     if not is_number(deal) or _DIGIT_CARDS.fullmatch(_bare(deal)):
         return entry, found
@@ -109,7 +124,8 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
         )
         return entry._replace(fault=fault), ""
     game = next((word for word in id.lower().split()[-1:] if word in GAMES), "")
-    return entry._replace(game=game), found  # The id may name the game, as in `jungle game 5`.
+    # The id may name the game, as in `jungle game 5`.
+    return entry._replace(game=game, fault=number_fault(deal, entry.id)), found
 
 
 def _is_one_number(grouper: str, deal: str, found: str, separator: str) -> bool:
