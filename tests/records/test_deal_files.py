@@ -195,12 +195,29 @@ def test_a_header_row_names_the_columns(header, row, id):
         ("x 24 # easy", "x", "c002b85f6"),
         (";".join(["id", *NUMBERED]) + "\nx;" + CARDS.replace(" ", ";"), "x", "cd40cbb00"),
         (";".join(NUMBERED) + "\n" + CARDS.replace(" ", ";"), "2", "c8c4f535d"),
+        ("id;number\n;game 24", "2", "ca9ef6c3f"),
+        ("round,number\n,12345-67890-12345-67890", "2", "c41e2cab0"),
+        (";1 234 567", "1", "ce925c47f"),
+        ("id,layout\n,game 24", "2", "cdf91540d"),
+        ("cards,id\n24 # easy,", "24", "c8d1db23b"),
+        ("x\tdeal\n\tgame 24", "game", "c8d1db23b"),
+        ('"round","number"\n"","game 24"', "2", "c5389dafc"),
+        (f'"id","number"\n"","{CARDS}"', "2", "c3466af81"),
+        (f'"","{CARDS}"', "1", "c3466af81"),
+        ("id,deal\n," + CARDS.replace(" ", ""), "2", "c557f114a"),
+        (f"id,deal\n,{DIGITS}", "2", "c88fd54aa"),
+        (f'"number"\n"{CARDS}"', "2", "c3466af81"),
+        (f'"number"\n"{DIGITS}"', "2", "c0542df2e"),
+        ('"number"\n"game 24"', "game", "cb6e45aff"),
+        ('"cards"\n"24 # easy"', "24", "c8d1db23b"),
+        ("id,number,note\nx,24,", "x", "c515c77f8"),
     ],
 )
 def test_ids_and_checksums_are_those_of_the_first_release(text, id, checksum):
     """Or its records would not resume."""
     (entry,) = DealFile(text.split("\n"), Request("klondike"), lambda note: None)
     assert (entry.id, entry.checksum()) == (id, checksum)
+    assert isinstance(Reader(Request("klondike")).read(entry), Klondike)
 
 
 LONG = 12345678901234567890

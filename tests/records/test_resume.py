@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from pathlib import Path
 
@@ -121,6 +122,28 @@ def test_a_file_that_no_such_run_leaves_is_refused_and_untouched(fastsolve, name
     status, _, messages = fastsolve(f"batch klondike 1-9 --out {name} --resume")
     assert (status, Path(name).read_text()) == (2, before)
     assert f"cannot resume {name}, which is left as it was: line " in messages
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "clear", "id", "checksum"),
+    [
+        ("number,deck\n7,24", "id,deck\n7,24", "7", "c8d1db23b"),
+        ("x-1 1,234", "x-1\t1,234", "x-1", "c42b7d6d6"),
+    ],
+)
+def test_an_old_answer_to_a_doubtful_row_resumes_once_the_row_is_clear(
+    fastsolve, doubtful, clear, id, checksum
+):
+    """The ids and checksums are those of the first release."""
+    command = "batch klondike deals.txt --out out.jsonl --resume"
+    Path("deals.txt").write_text(clear)
+    fastsolve(command)
+    record = json.loads(Path("out.jsonl").read_text())
+    assert (record["id"], record["checksum"]) == (id, checksum)
+    Path("deals.txt").write_text(doubtful)
+    assert "cannot resume out.jsonl" in fastsolve(command)[2]
+    Path("deals.txt").write_text(clear)
+    assert "already" in fastsolve(command)[2]
 
 
 def test_an_existing_file_is_never_silently_overwritten(fastsolve):

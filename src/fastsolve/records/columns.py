@@ -27,6 +27,7 @@ _RULE_NAMES = (*ALL_RULE_NAMES, "rules")
 _ALIASES = {"game_number": "number", "deal_number": "number", "takeback": "take_back"}
 _ONE_CARD = re.compile(r"(?:card|cell|c)?_?([0-9]{1,2})")
 _MOST_NAMED = 20
+_LONG_ROW = 150  # For the checksums of version 1, a longer row may count as a line of a list.
 # The name of a column that may well hold game numbers, whether or not it is read.
 NUMBER_NAME = re.compile(r"cards|deck|number|seed|(?:game|deal)[ _]?(?:#|no\.?)?", re.IGNORECASE)
 
@@ -73,16 +74,15 @@ class Columns:
             fault = f"the row has {len(cells)} cells, not {self.width}"
             return entry._replace(fault=fault) if self.rules or is_bare else entry
         is_whole = len(cells) == self.width
-        entry = self.entry(line, cells if is_whole else (cells + [""] * self.width)[: self.width])
-        is_spread = len(self.deal) > 1 or not cells[0]
-        if not is_whole or (
-            self._is_in_order and (self.is_by_number or (is_spread and '"' not in text))
-        ):
-            # Records of version 1 have the checksum of such a row as a line of a list.
-            listed = list_entry(line, text)[0].text
-            if listed == entry.text or words_of(listed) == words_of(entry.text):
-                return entry._replace(text=listed)
-        return entry
+        cells = cells if is_whole else (cells + [""] * self.width)[: self.width]
+        entry = self.entry(line, cells)
+        if not is_whole or self.is_by_number:
+            return _as_listed(entry, text)
+        has_id = self._id is not None and bool(cells[self._id].strip())
+        is_long_line = self._is_in_order and len(text) > _LONG_ROW and '"' not in text
+        if is_long_line and (len(self.deal) > 1 or not has_id):
+            return _as_listed(entry, text)
+        return _as_listed(entry, entry.text) if not has_id and is_number(entry.text) else entry
 
     def entry(self, line: int, cells: Sequence[str]) -> Entry:
         """The entry of as many cells as there are columns."""
@@ -125,6 +125,18 @@ class Columns:
                     "name a column of ids id, and one of rules rules"
                 )
         return ""
+
+
+def _as_listed(entry: Entry, text: str) -> Entry:
+    """The entry with the checksum that records of version 1 have: that of `text` in a list.
+
+    If the text is the deal alone, they have its id in a list too.
+    """
+    listed = list_entry(entry.line, text)[0]
+    summed, words = listed.summed or listed.text, words_of(entry.text)
+    if words_of(text) == words and not listed.fault:
+        return entry._replace(id=listed.id, summed=summed)
+    return entry._replace(summed=summed) if words_of(summed) == words else entry
 
 
 def _numbered(entry: Entry, game: str) -> Entry:

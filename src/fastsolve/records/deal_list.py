@@ -115,6 +115,8 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
     if id.lower() == "ms" and found == " " and is_number(text):  # This is part of the number.
         id, found, deal = bare, "", text
     entry = Entry(line, " ".join(id.splitlines()).strip() or str(line), deal)
+    if not id and is_number(deal):  # Records of version 1 have the checksum of the empty cell too.
+        entry = entry._replace(summed=text)
     if not is_number(deal) or _DIGIT_CARDS.fullmatch(_bare(deal)):
         return entry, found
     if thousands and not _is_one_number(thousands[1], deal, found, separator):
@@ -148,10 +150,11 @@ def _split(text: str, bare: str, separator: str) -> tuple[str, str, str]:
             continue
         if _DIGIT_CARDS.fullmatch(bare) or (is_integers and len(words_of(deal)) < len(DECK)):
             continue
-        is_sure = any(map(card_named, words_of(deal)[:1])) or (
+        is_card = any(map(card_named, words_of(deal)[:1]))
+        is_sure = is_card or (
             pattern is not _WORD and (_NUMBER.match(deal) or deal.startswith(("{", '"{')))
         )
-        if is_sure and not id and not is_number(deal):
+        if is_sure and not (id or is_number(deal) or (is_card and pattern is _QUOTED)):
             return "", match[2], text
         if is_sure or (pattern is _BARE_WORD and len(words) > 1):
             if deal.startswith('"{""'):  # JSON, as a cell holds it.

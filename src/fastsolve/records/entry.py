@@ -36,13 +36,14 @@ class Entry(NamedTuple):
     rules: str = ""  # As words, such as `draw 3`.
     number: str = ""  # Beside cards. It fixes the redeal of a Jungle grid.
     fault: str = ""  # Why the row cannot be read, if that is known already.
+    summed: str = ""  # What the checksum covers in place of `text`, such as the deal in quotes.
 
     def checksum(self, position: Klondike | Jungle | None = None) -> str:
         """Of the text, and of a number beside it that fixes a redeal. Records of version 1 hold it.
 
         It begins with a letter, or a spreadsheet might take it for a number.
         """
-        text = self.text
+        text = self.summed or self.text
         if self.number and isinstance(position, Jungle) and position._number:
             text += f" {position._number}"
         return f"c{zlib.crc32(text.encode(errors='replace')):08x}"
