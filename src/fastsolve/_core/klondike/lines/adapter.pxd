@@ -19,7 +19,8 @@ from fastsolve._core.klondike.relaxation cimport relaxation_is_lost
 from fastsolve._core.klondike.rules cimport COLUMNS, Layout, length_of, order_matters
 from fastsolve._core.klondike.state cimport State
 from fastsolve._core.klondike.talon cimport abstract_talon, cards_at, next_pass, this_pass
-from fastsolve._core.klondike.verdict.dfs cimport Search, is_lost
+from fastsolve._core.klondike.verdict.context cimport Search
+from fastsolve._core.klondike.verdict.dfs cimport is_lost
 from fastsolve._core.klondike.weights cimport EstimateWeights, Weights, estimate_weights
 from fastsolve._core.runtime.budget cimport Budget
 from fastsolve._core.runtime.memory cimport release

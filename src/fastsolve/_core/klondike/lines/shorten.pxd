@@ -5,7 +5,7 @@ from fastsolve._core.klondike.cards cimport DECK
 from fastsolve._core.klondike.lines.adapter cimport Problem, full_bound, open_problem, report
 from fastsolve._core.klondike.lines.node cimport KlondikeNode
 from fastsolve._core.klondike.rules cimport Layout
-from fastsolve._core.klondike.verdict.dfs cimport Search
+from fastsolve._core.klondike.verdict.context cimport Search
 from fastsolve._core.klondike.weights cimport Weights
 from fastsolve._core.runtime.outcome cimport NEVER, SHORTEST_LINE, Counting, Goal, Outcome
 from fastsolve._core.search.beam cimport beam_search

@@ -10,7 +10,8 @@ from fastsolve._core.klondike.losses.finder cimport (
 )
 from fastsolve._core.klondike.rules cimport TALON_ROOM, Layout, order_matters
 from fastsolve._core.klondike.talon cimport relax
-from fastsolve._core.klondike.verdict.dfs cimport Search, decide, open_search
+from fastsolve._core.klondike.verdict.context cimport Search, open_search
+from fastsolve._core.klondike.verdict.dfs cimport decide
 from fastsolve._core.klondike.weights cimport fitted_weights
 from fastsolve._core.runtime.budget cimport Block, Budget
 from fastsolve._core.runtime.memory cimport claim, release, reserve

@@ -19,7 +19,7 @@ from fastsolve._core.klondike.score.record cimport Score, raise_score
 from fastsolve._core.klondike.score.tally cimport cards_home, cash_in, tally_bound
 from fastsolve._core.klondike.state cimport Places, State, auto_play
 from fastsolve._core.klondike.talon cimport abstract_talon, relax
-from fastsolve._core.klondike.verdict.dfs cimport (
+from fastsolve._core.klondike.verdict.context cimport (
     Search, Variant, has_room, is_new_variant, open_search
 )
 from fastsolve._core.klondike.verdict.movegen cimport (

@@ -3,7 +3,7 @@
 from fastsolve._core.klondike.rules cimport Layout
 from fastsolve._core.klondike.score.tally cimport cards_home
 from fastsolve._core.klondike.state cimport State
-from fastsolve._core.klondike.verdict.dfs cimport Search, Variant, has_room
+from fastsolve._core.klondike.verdict.context cimport Search, Variant, has_room
 from fastsolve._core.klondike.verdict.macros cimport copy_to
 from fastsolve._core.klondike.verdict.replay cimport write_path
 from fastsolve._core.runtime.outcome cimport Line
