@@ -14,7 +14,7 @@ from tests.core.jungle_bounds import bounds_along, plain_bound
 from tests.miniatures import miniature
 from tests.playing import wander
 
-UNPROVED_GAME = 1  # Its proof needs far more nodes than any test allows.
+UNPROVED_GAME = 3  # Its proof needs far more nodes than any test allows.
 NO_FIRST_PASS = 984
 
 

@@ -11,7 +11,7 @@ from tests.miniatures import miniature
 
 UNPROVED = [
     pytest.param(Klondike.deal(15), id="klondike"),
-    pytest.param(Jungle.deal(1), id="jungle"),
+    pytest.param(Jungle.deal(3), id="jungle"),
 ]
 
 

@@ -7,7 +7,8 @@
 #
 # 1. A card that waits for one which goes straight also waits for all that this one waits for. Say
 #    that it so waits for a cell which has yet to get its rank. Parked there, away from home, it
-#    would have to leave before its own last move: a third move.
+#    would have to leave before its own last move: a third move. A card that parks at home does so
+#    beside a card at home, in an open cell, so that cell already counts as having had its rank.
 # 2. If a card that goes straight waits for its left neighbour, that neighbour is gone by the time
 #    the card's cell opens, and nothing can park beside it.
 #
