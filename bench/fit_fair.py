@@ -3,8 +3,8 @@
     python bench/fit_fair.py train 3        writes src/fastsolve/fair/draw3.weights
     python bench/fit_fair.py calibrate 3    writes src/fastsolve/fair/draw3.json
 
-It needs Cython, GCC or Clang, and NumPy. Training takes about a quarter of an hour at draw three,
-and five minutes at draw one. Calibrate after it, and after any change to the efforts. The games are
+It needs Cython, GCC or Clang, and NumPy. Training takes about twelve minutes at draw three,
+and five at draw one. Calibrate after it, and after any change to the efforts. The games are
 fixed, and none is a benchmark deal.
 """
 

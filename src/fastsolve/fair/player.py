@@ -98,7 +98,7 @@ def play_fairly(position: Klondike, effort: Effort, limits: Limits) -> Verdict:
 def calibration_terms(rating: float, hidden: int) -> list[float]:
     """What the log-odds of a win are a weighted sum of. The rating lies between 0 and 1."""
     log_odds, share = math.log(rating / (1 - rating)), hidden / 21
-    return [1, log_odds, share, log_odds * share]
+    return [1, log_odds, abs(log_odds), share, log_odds * share]
 
 
 def calibrated(rating: float, hidden: int, draw: int, effort: Effort) -> float:

@@ -1,9 +1,9 @@
 # With at most one card hidden, the player knows the whole position, and the solver decides it.
 
-from fastsolve._core.bits cimport bit, count, lowest, pop, pop_index
+from fastsolve._core.bits cimport count, lowest, pop, pop_index
 from fastsolve._core.klondike.cards cimport KINGS, Cards
-from fastsolve._core.klondike.fair.view cimport View
-from fastsolve._core.klondike.rules cimport COLUMNS, Layout, clear_layout, put, takes
+from fastsolve._core.klondike.fair.view cimport View, bare
+from fastsolve._core.klondike.rules cimport Layout, clear_layout, put, takes
 from fastsolve._core.klondike.solve cimport solve_klondike
 from fastsolve._core.klondike.state cimport State, loose
 from fastsolve._core.klondike.talon cimport Talon, cards_at, this_pass
@@ -31,15 +31,16 @@ cdef inline bint can_win(Budget* budget, const Talon* talon, const View* view) n
 
 cdef inline void _lay_columns(const View* view, Layout* layout) noexcept nogil:
     """Any arrangement of the loose cards will do, since runs can shift between twins."""
-    cdef Cards rest = view.state.base
+    cdef Cards rest = bare(&view.hidden, &view.state)
     cdef Card card
-    cdef int rank, column
-    for column in range(min(count(rest), <int>COLUMNS)):
-        card = pop_index(&rest)
-        if view.hidden.over[0] & bit(card):
-            put(layout, lowest(view.hidden.cards), column)
-            layout.face_down[column] = 1
-        put(layout, card, column)
+    cdef int rank, column = 0
+    if view.hidden.cards:
+        put(layout, lowest(view.hidden.cards), 0)
+        put(layout, lowest(view.hidden.over[0]), 0)
+        layout.face_down[0] = column = 1
+    while rest:
+        put(layout, pop_index(&rest), column)
+        column += 1
     for rank in range(KING, 0, -1):
         rest = loose(&view.state) & KINGS >> KING - rank
         while rest:
