@@ -10,7 +10,7 @@ from fastsolve._core import BUILD
 from fastsolve.cli import main
 from fastsolve.cli.commands import bench
 
-SIGNATURE = 17_178_395
+SIGNATURE = 13_299_284
 
 
 @pytest.mark.slow
