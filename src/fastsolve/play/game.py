@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from fastsolve.cards import rank_of, read_card
+from fastsolve.cards import Card, rank_of, read_card
 from fastsolve.errors import FastsolveError
 from fastsolve.fair.advice import Advice, advise
 from fastsolve.fair.player import Effort
@@ -51,7 +51,7 @@ class Game:
             if plans.get(played, ())[:1] == (move,):
                 plans[played + 1] = plans[played][1:]
 
-    def quick_play(self, card: str) -> Move:
+    def quick_play(self, card: Card) -> Move:
         """Move a card to its best place, and return that move.
 
         In Klondike that is its foundation, else the first column that takes it; in Jungle, the gap
