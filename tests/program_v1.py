@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 from functools import reduce
+from itertools import cycle
 
 from fastsolve import (
     FastsolveError,
@@ -79,6 +80,7 @@ def jungle_positions():
     grid = jungle.to_text(format="deck")
     assert Jungle.parse(text=grid, number=24) == parse(grid, redeals=1, number=24) == jungle
     assert parse(grid) == Jungle.deal(24, redeals=0)
+    assert parse(str(jungle)) == Jungle.parse(jungle.to_text()) == jungle
 
 
 def texts():
@@ -89,6 +91,7 @@ def texts():
         assert parse(text=text, format=name, **VEGAS) == klondike
         assert Klondike.parse(text=text, format=name, **VEGAS) == klondike
     assert parse("klondike 24") == Klondike.parse("24") == Klondike.deal("24")
+    assert Klondike.deal("ms32001") != Klondike.deal(32001)
     numberings = "pysol greenfelt solvitaire klondike-solver exact"
     assert len({Klondike.deal(24, numbering=name) for name in numberings.split()}) == 5
 
@@ -142,6 +145,9 @@ def many_deals():
     with ThreadPoolExecutor(1) as executor:
         results = solve_many(positions=deals, workers=1, executor=executor, **options, **LIMITS)
         assert [result.verdict for result in results] == ["unwinnable", "winnable"]
+    endless = solve_many(cycle(deals))
+    assert next(endless).verdict == "unwinnable"
+    endless.close()
 
 
 def win_rates():
