@@ -183,6 +183,16 @@ def test_with_every_card_known_the_advice_is_exact():
     assert advise(lost) == Advice(chance=0.0)
 
 
+def test_a_limit_does_not_drop_the_plan_to_the_last_unknown_card():
+    deal = Klondike.deal(24, draw=3)
+    piles = deal.to_dict()
+    piles["columns"][6][5] = None
+    view = View(**piles)
+    advice = advise(view)
+    assert not deal.play(*line_of(advice)).is_won
+    assert advise(view, plan=line_of(advice), max_nodes=0) == advice
+
+
 def test_a_plan_is_followed_without_a_search_unless_it_leads_nowhere():
     position, advice = next(some_plans(lambda _, line: len(line) > 3, draw=3))
     later = position.play(advice.move)

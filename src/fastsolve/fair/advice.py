@@ -22,7 +22,7 @@ from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_LIMITS, DEFAULT_MEMORY, Cancel, Limits, check_limits
 from fastsolve.moves import TURN, Move, as_move
 from fastsolve.result import Result, Stopped, Verdict, result_of
-from fastsolve.solver import LineKind, solve
+from fastsolve.solver import solve
 from fastsolve.view import View
 
 Line = tuple[Move, ...]
@@ -108,18 +108,26 @@ def _lasting_part(view: View, plan: Iterable[Move | str]) -> Line:
 
 
 def _advise_with_all_known(view: View, planned: Line, limits: Limits) -> Advice:
-    """A single unknown card has one place to be, so the solver can take over."""
+    """A single unknown card has one place to be, so the solver can take over.
+
+    The limits do not bound the check of a plan: dropping a good one could lead round in a circle.
+    """
     position = _position(view, view.unknown)
-    if planned and _solved(position.play(*planned), "none", limits).verdict is Verdict.WINNABLE:
+    if planned and solve(position.play(*planned), line="none").verdict is Verdict.WINNABLE:
         return _advice(planned, 1.0)
-    result = _solved(position, "short", limits)
+    result = _short_line(position, limits)
     return _advice(_lasting_part(view, result.line), 1.0, result.stopped)
 
 
-def _solved(position: Klondike, line: LineKind, limits: Limits) -> Result:
+def _short_line(position: Klondike, limits: Limits) -> Result:
     nodes, seconds, memory, cancel = limits
     return solve(
-        position, line=line, max_nodes=nodes, max_seconds=seconds, max_memory=memory, cancel=cancel
+        position,
+        line="short",
+        max_nodes=nodes,
+        max_seconds=seconds,
+        max_memory=memory,
+        cancel=cancel,
     )
 
 
@@ -177,7 +185,7 @@ def _advise_afresh(view: View, effort: Effort, limits: Limits) -> Advice:
 def _advise_for_a_placing(view: View, effort: Effort, limits: Limits) -> Advice:
     """Where the known cards would lead the player to a dead end: start on a win, if any shows."""
     for position in _some_placings(view):
-        result = _solved(position, "short", limits)
+        result = _short_line(position, limits)
         if result.line or result.stopped:
             break
     line = _lasting_part(view, result.line)
