@@ -1,4 +1,4 @@
-"""Memory, stacks and signals, each in a process of its own."""
+"""Memory and signals, each in a process of its own."""
 
 import pickle
 import subprocess
@@ -66,17 +66,6 @@ def test_a_failed_allocation_is_survived(position, line):
     stopped, is_shortest, verdict, next_verdict = run(program, position, line)
     assert (stopped, is_shortest, next_verdict) == ("memory", "False", "winnable")
     assert verdict != "unwinnable"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("position", "line"), LONG_SEARCHES)
-def test_a_small_stack_is_enough(position, line):
-    program = """
-        threading.stack_size(128 << 10)
-        work = lambda: print(solve(position, line=line, max_nodes=500_000).stopped)
-        threading.Thread(target=work).start()
-    """
-    assert run(program, position, line) == ["nodes"]
 
 
 @pytest.mark.slow

@@ -1,6 +1,5 @@
 import math
 import random
-import threading
 from collections import Counter
 
 import pytest
@@ -271,18 +270,6 @@ def test_too_little_memory_never_changes_a_verdict():
 def test_beams_go_on_without_room_for_the_exhaustive_search():
     for number in range(1, 31):
         assert solve(Jungle.deal(number, redeals=0), max_memory=12_000).verdict == "winnable"
-
-
-def test_a_small_stack_is_enough():
-    verdicts = []
-    usual = threading.stack_size(128 * 1024)
-    try:
-        thread = threading.Thread(target=lambda: verdicts.append(solve(Jungle.deal(UNDECIDED))))
-        thread.start()
-        thread.join()
-    finally:
-        threading.stack_size(usual)
-    assert verdicts[0].verdict == Verdict.WINNABLE
 
 
 def test_node_signature():

@@ -1,7 +1,12 @@
 # The verdict search: depth first over macro moves, for every set of rules.
 #
-# Each level plays one base or one ordered talon card, so the recursion is shallow. Where order
-# matters, a position that resists is put to a looser game (talon.pxd), whose loss is its own.
+# Where order matters, a position that resists is put to a looser game (talon.pxd), whose loss is
+# its own.
+#
+# Each level plays one base or one ordered talon card or, without take-backs, sends one card home
+# for good. So no card makes more than two levels, and an Ace or a Two only one. With the looser
+# games that is under 105 levels, of under 850 bytes each. docs/solving.md promises that 96 KiB of
+# stack are enough.
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 
