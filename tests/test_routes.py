@@ -7,6 +7,7 @@ from array import array
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -142,6 +143,20 @@ def test_a_faulty_deck_is_refused(game, deck, data):
 def test_a_deck_is_a_sequence(cards):
     with pytest.raises(TypeError, match="a deck must be a sequence"):
         Klondike.from_deck(cards)
+
+
+@pytest.mark.parametrize("game", [Klondike, Jungle])
+def test_the_column_labels_of_a_data_frame_are_not_taken_for_its_cards(game):
+    deck = range(51, -1, -1)
+    frame = pd.DataFrame([deck])
+    assert game.from_deck(frame.iloc[0]) == game.from_deck(deck)
+    with pytest.raises(TypeError, match="a card must be a string or an integer"):
+        game.from_deck(frame)
+
+
+def test_a_data_frame_gives_its_rows():
+    deal = Jungle.deal(24, redeals=0)
+    assert Jungle(rows=pd.DataFrame(deal.rows, dtype=object)) == deal
 
 
 @pytest.mark.parametrize("card", [True, 1.0, None, b"2C"])

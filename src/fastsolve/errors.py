@@ -38,6 +38,8 @@ def whole_number(name: str, value: object) -> int:
 
 def listed(name: str, values: Iterable[T]) -> list[T]:
     """The items of a short sequence, array or iterator. A set has no order, so it is refused."""
+    if hasattr(values, "__array__") and not hasattr(values, "tolist"):
+        values = values.__array__()  # A DataFrame would give its column labels, 0 to 51 for a deck.
     if hasattr(values, "tolist") and getattr(values, "size", 0) <= _LONGEST_LIST:
         values = values.tolist()  # An array's own integers are slow to read.
     if type(values) is not list and (
