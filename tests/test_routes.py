@@ -159,6 +159,20 @@ def test_a_data_frame_gives_its_rows():
     assert Jungle(rows=pd.DataFrame(deal.rows, dtype=object)) == deal
 
 
+def test_a_scalar_of_numpy_stands_for_its_value():
+    rules = pd.DataFrame({"draw": [3], "take_back": [False]}).to_records(index=False)[0]
+    deal = Klondike.deal(24, draw=rules["draw"], take_back=rules["take_back"])
+    assert json.dumps(deal.rules.to_dict()) == '{"draw": 3, "passes": null, "take_back": false}'
+    assert parse(str(deal), take_back=np.False_) == deal
+    assert deal.view(stock=np.False_) == deal.view(stock=False)
+    assert deal.view().play("AC-F", reveals=np.array(1)).columns[2] == (None, "2C")
+    assert solve(deal, max_nodes=np.float32(3), max_seconds=np.float16(1000)).nodes == 3
+    with pytest.raises(TypeError, match="take_back must be True or False, not int8"):
+        deal.replace(take_back=np.int8(1))
+    with pytest.raises(TypeError, match="max_nodes must be a number"):
+        solve(deal, max_nodes=np.True_)
+
+
 @pytest.mark.parametrize("card", [True, 1.0, None, b"2C"])
 def test_a_card_is_a_name_or_an_integer(card):
     with pytest.raises(TypeError, match="a card must be a string or an integer"):

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Collection, Iterable, Mapping, Set
 from itertools import islice
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar, cast
 
 _LONGEST_QUOTE = 40
 _LONGEST_LIST = 1000
@@ -34,6 +34,20 @@ def whole_number(name: str, value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise wrong_type(name, "an integer", value)
     return operator.index(value)
+
+
+def plain_scalar(value: T) -> T:
+    """Python's own value for a scalar of NumPy, or an array of no dimensions."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        return cast(T, value.item())
+    return value
+
+
+def true_or_false(name: str, value: object) -> bool:
+    """A bool, or one of NumPy's, as a row of a DataFrame has it."""
+    if not isinstance(truth := plain_scalar(value), bool):
+        raise wrong_type(name, "True or False", value)
+    return truth
 
 
 def listed(name: str, values: Iterable[T]) -> list[T]:

@@ -4,7 +4,7 @@ import math
 import sys
 from typing import NamedTuple, Protocol
 
-from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
+from fastsolve.errors import FastsolveError, plain_scalar, quote, whole_number, wrong_type
 
 DEFAULT_NODES = 100_000_000
 DEFAULT_MEMORY = 2**30
@@ -37,14 +37,18 @@ def check_limits(
         return DEFAULT_LIMITS
     if max_nodes is None:
         max_nodes = DEFAULT_NODES if max_seconds is None else _NO_LIMIT
-    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
-        raise wrong_type("cancel", "a threading.Event", cancel)
+    check_cancel(cancel)
     return Limits(
         int(_amount("max_nodes", max_nodes)),
         math.inf if max_seconds is None else float(_amount("max_seconds", max_seconds)),
         int(_amount("max_memory", max_memory)),
         cancel,
     )
+
+
+def check_cancel(cancel: Cancel | None) -> None:
+    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+        raise wrong_type("cancel", "a threading.Event", cancel)
 
 
 def check_worker_count(workers: int) -> int:
@@ -57,6 +61,7 @@ def check_worker_count(workers: int) -> int:
 def _amount(name: str, value: float) -> float:
     if type(value) in (int, float) and 0 <= value <= _NO_LIMIT:
         return value
+    value = plain_scalar(value)
     if not isinstance(value, float):
         try:
             value = whole_number(name, value)

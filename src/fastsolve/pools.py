@@ -18,7 +18,7 @@ from fastsolve.errors import FastsolveError, whole_number
 from fastsolve.formats.request import Request
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
+from fastsolve.limits import Cancel, check_cancel
 from fastsolve.play.grades import Level, check_level, grade_winnable
 from fastsolve.result import Verdict
 from fastsolve.solver import solve
@@ -68,7 +68,7 @@ def find_deals(
     given = {"draw": draw, "passes": passes, "take_back": take_back, "redeals": redeals}
     rules = {rule: value for rule, value in given.items() if value is not None}
     dealer = Dealer(name, Request(name, rules=rules))
-    check_limits(None, None, DEFAULT_MEMORY, cancel)
+    check_cancel(cancel)
     return _stream(dealer, level, numbers_of(seed), check_workers(workers, None, cancel))
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, Protocol
 
 from fastsolve.cards import RANKS, is_red, rank_of
-from fastsolve.errors import FastsolveError, quote, whole_number, wrong_type
+from fastsolve.errors import FastsolveError, quote, true_or_false, whole_number
 
 # Klondike.
 COLUMNS = 7
@@ -37,8 +37,7 @@ class KlondikeRules:
                     f"passes must be from 1 to {MAX_PASSES}, not {quote(self.passes)}; "
                     "leave it out for no limit"
                 )
-        if not isinstance(self.take_back, bool):
-            raise wrong_type("take_back", "True or False", self.take_back)
+        object.__setattr__(self, "take_back", true_or_false("take_back", self.take_back))
 
     def to_dict(self) -> dict[str, Any]:
         """The keyword arguments that give these rules."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from fastsolve._core import engine
 from fastsolve.cards import CODES, DECK, NAMES, SUITS, Card, read_card, up_to
-from fastsolve.errors import FastsolveError, listed, whole_number, wrong_type
+from fastsolve.errors import FastsolveError, listed, plain_scalar, true_or_false, whole_number
 from fastsolve.formats import Request, views, write_klondike
 from fastsolve.formats.text import is_unknown, words_of
 from fastsolve.moves import Move, as_move, move_of
@@ -253,8 +253,7 @@ class View:
 
 def view_of(packed: bytes, rules: KlondikeRules, stock: bool) -> View:
     """What a player sees of a position."""
-    if not isinstance(stock, bool):
-        raise wrong_type("stock", "True or False", stock)
+    stock = true_or_false("stock", stock)
     known = View._of(packed, rules)
     hidden = [pile[:count] for pile, count in zip(known.columns, known.face_down, strict=True)]
     return View._of(packed, rules, filter(None, chain(*hidden, () if stock else known.stock)))
@@ -276,6 +275,7 @@ def _read_pile(name: str, cards: Iterable[Card | None]) -> list[str | None]:
 
 
 def _read_revealed(reveals: Card | Iterable[Card]) -> list[str]:
+    reveals = plain_scalar(reveals)
     if isinstance(reveals, str):
         reveals = words_of(reveals)
     cards = listed("reveals", reveals) if isinstance(reveals, Iterable) else [reveals]
