@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fastsolve import Jungle, Klondike, find_deals, parse, solve
+from fastsolve import FoundDeal, Jungle, Klondike, find_deals, parse, solve
 from fastsolve.formats.request import FORMATS
 from tests.batch.helpers import records_in
 
@@ -15,6 +15,50 @@ DEAL = Klondike.deal(24)
 def test_a_deal_in_each_format(fastsolve, format):
     status, output, _ = fastsolve(f"deal klondike 24 --to {format}")
     assert (status, parse(output, format=format)) == (0, DEAL)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(f"klondike 24 --to {format}" for format in FORMATS),
+        "klondike 24 --draw 3 --passes 3 --no-take-back --to minimalklondike",
+        "klondike 24 --passes 3 --moves turn --to solvitaire",
+        "jungle ms50000 --to deck",
+        "jungle 24 --redeals 0 --to deck",
+    ],
+)
+def test_a_conversion_names_the_options_that_read_it_back(fastsolve, arguments):
+    _, text, note = fastsolve(f"deal {arguments}")
+    Path("deal.txt").write_text(text, encoding="utf-8")
+    board = fastsolve(f"deal {arguments} --to board")[1]
+    assert fastsolve(f"deal deal.txt {note.partition(', add ')[2]}")[1] == board
+    assert (fastsolve("deal deal.txt")[1] == board) == (not note)
+
+
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "minimalklondike"])
+def test_batch_reads_the_same_deals_from_a_table_in_any_format(fastsolve, format):
+    def answers(option):
+        table = fastsolve(f"deal klondike --draw 3 --deals 3 --seed 1 {option}")[1]
+        Path("pool.csv").write_text(table, encoding="utf-8")
+        records = records_in(fastsolve("batch pool.csv --line first --workers 1")[1])
+        return [(record["id"], record["rules"], record["line"]) for record in records]
+
+    assert answers(f"--to {format}") == answers("")
+
+
+def test_ctrl_c_keeps_the_deals_found_so_far(fastsolve, monkeypatch):
+    def interrupted(game, **options):
+        yield FoundDeal(24, DEAL)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("fastsolve.cli.commands.deal.find_deals", interrupted)
+    status, output, _ = fastsolve("deal klondike --winnable --deals 5 --json")
+    assert (status, json.loads(output)["deals"]) == (130, [FoundDeal(24, DEAL).to_dict()])
+
+
+def test_a_table_needs_standard_output(fastsolve, monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    assert fastsolve("deal klondike") == (2, "", "fastsolve: standard output is closed\n")
 
 
 def test_a_board_a_picture_and_json(fastsolve):
@@ -69,6 +113,7 @@ def test_random_deals_need_not_be_winnable_and_tell_their_seed(fastsolve):
         ("klondike --deals 0", "--deals must be"),
         ("klondike --moves turn", "for a given deal"),
         ("klondike --to svg", "no pictures"),
+        ("klondike --to minimalklondike", "the deck line of another deal"),
         ("klondike 24 --moves turn --to deck", "only a fresh deal"),
     ],
 )

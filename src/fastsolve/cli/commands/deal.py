@@ -4,13 +4,14 @@ import argparse
 import csv
 import secrets
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import islice
+from typing import Any
 
 from fastsolve.cli.deal_input import add_deal_argument, add_played_option, read_played, split_game
 from fastsolve.cli.options import add_json_option, request_of
-from fastsolve.cli.output import Status, about, print_json, show
+from fastsolve.cli.output import Status, about, print_json, say, show
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.request import FORMATS, Request
 from fastsolve.jungle import Jungle
@@ -19,8 +20,10 @@ from fastsolve.parsing import GAMES, deal_numbered
 from fastsolve.play.grades import LEVELS
 from fastsolve.pools import FoundDeal, find_deals, numbers_of
 from fastsolve.records.encoders import as_words
+from fastsolve.rules import DEFAULT_RULES
 
 _POOL_OPTIONS = ("winnable", "level", "deals", "seed", "workers")
+_UNRECOGNISED = ("minimalklondike", "exact", "integers")  # Read only when they are named.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +57,25 @@ def run(args: argparse.Namespace) -> Status:
         show(text)
     else:
         print(text)
+        if options := _options_to_read(position, args.to):
+            say(f"fastsolve: to read this text as the same deal, add {' '.join(options)}")
     return Status.ANSWERED
+
+
+def _options_to_read(position: Klondike | Jungle, format: str) -> list[str]:
+    """What a text leaves unsaid, in a format that is not the board."""
+    if format == "svg":
+        return []
+    if isinstance(position, Jungle):
+        return [f"--number {position._number}"] if position.rules.redeals else []
+    rules = position.rules
+    is_needed = {
+        f"--format {format}": format in _UNRECOGNISED,
+        f"--draw {rules.draw}": rules.draw != DEFAULT_RULES.draw,
+        f"--passes {rules.passes}": rules.passes is not None,
+        "--no-take-back": not rules.take_back,
+    }
+    return [option for option in is_needed if is_needed[option]]
 
 
 def _written(position: Klondike | Jungle, format: str) -> str:
@@ -71,21 +92,34 @@ def _print_pool(game: str, args: argparse.Namespace) -> None:
     with closing(_pool(game, request, seed, args)) as pool:
         deals = islice(pool, 1 if args.deals is None else args.deals)
         if args.json:
-            listed = [
-                deal.to_dict() | ({"text": _written(deal.position, args.to)} if args.to else {})
-                for deal in deals
-            ]
             asked = {"game": game, "rules": sample.rules.to_dict(), "level": args.level}
-            print_json(asked | {"seed": seed, "deals": listed})
-            return
-        rules = sample.rules.to_dict().items()
-        shared = {name: as_words(value) or "unlimited" for name, value in rules}
-        shared |= {"level": args.level} if args.level else {}
-        table = csv.writer(sys.stdout, lineterminator="\n")
-        table.writerow(["game", "number", *shared, *(["cards"] if args.to else [])])
+            _print_object(deals, asked | {"seed": seed}, args.to)
+        else:
+            _print_table(deals, sample, args.level, args.to)
+
+
+def _print_object(deals: Iterable[FoundDeal], asked: dict[str, Any], format: str | None) -> None:
+    found = []
+    try:
         for deal in deals:
-            cards = [_written(deal.position, args.to)] if args.to else []
-            table.writerow([game, deal.number, *shared.values(), *cards])
+            text = {"text": _written(deal.position, format)} if format else {}
+            found.append(deal.to_dict() | text)
+    finally:  # Ctrl-C loses none of those found so far.
+        print_json(asked | {"deals": found})
+
+
+def _print_table(
+    deals: Iterable[FoundDeal], sample: Klondike | Jungle, level: str | None, format: str | None
+) -> None:
+    shared = {name: as_words(rule) or "unlimited" for name, rule in sample.rules.to_dict().items()}
+    shared |= {"level": level} if level else {}
+    # `batch` reads a column named cards, and else deals the number.
+    heading = format if format in _UNRECOGNISED else "cards"
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow(["game", "number", *shared, *([heading] if format else [])])
+    for deal in deals:
+        cards = [_written(deal.position, format)] if format else []
+        table.writerow([sample._game, deal.number, *shared.values(), *cards])
 
 
 def _check_pool(request: Request, args: argparse.Namespace) -> None:
@@ -95,6 +129,13 @@ def _check_pool(request: Request, args: argparse.Namespace) -> None:
         raise FastsolveError(f"--deals must be from 1 to {sys.maxsize}")
     if args.to == "svg" and not args.json:
         raise FastsolveError("a table holds no pictures; give one deal, or add --json")
+    if args.to == "minimalklondike" and not args.json:
+        raise FastsolveError(
+            "in a table, that format would be read as the deck line of another deal; "
+            "use --to digits, which MinimalKlondike reads too, or add --json"
+        )
+    if sys.stdout is None:
+        raise FastsolveError("standard output is closed")
 
 
 def _pool(
