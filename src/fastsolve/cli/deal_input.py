@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
-from fastsolve.cli.options import add_rule_options, request_of
+from fastsolve.cli.options import Once, add_rule_options, request_of
 from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.decoding import read_text
@@ -30,6 +30,14 @@ STANDARD_INPUT = "-"
 _NUMBER = re.compile(r"[#\s]*+(ms)?[-0-9\s._,]*+(?<=[0-9])", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"(?!game|deal|klondike |jungle )([a-z]{3,}) [0-9]+", re.IGNORECASE)
 _SAVED_GAME = re.compile(r'\s*+\{\s*+"(?:version|start|moves|plan)"')
+_OUR_OTHER_OUTPUT = {  # How it starts, and what it is.
+    re.compile(r'{"version": ?1, ?"(id|game|date)"'): "an answer in JSON; `deal` prints a board",
+    re.compile("game,number,"): "a table of deals, which `batch` and `rate` read",
+}
+# Unbroken, in thousands, or in the groups of five that PySolFC shows.
+_CLEARLY_ONE_NUMBER = re.compile(
+    r"[^0-9]*+(?:[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+|[0-9]{1,5}(?:-[0-9]{5}){2,})"
+)
 _EXACT_LENGTHS = range(60, 69)  # 52! has 68 digits.
 _PATH = re.compile(r"\S{1,200}\.[a-z]{2,5}|\S{0,200}/\S{1,200}")
 _FILE_NAME = re.compile(r"[^{]*(/|\\|\.[a-zA-Z]\w*$)|[\w-]{1,50}$")
@@ -73,6 +81,10 @@ def read_source(args: argparse.Namespace, read: Callable[[str, str, Request], T]
     if not words:
         raise FastsolveError(f"{game} needs a game number or a file, as in: {game} 24")
     source = " ".join(words)
+    if len(words) > 1 and _is_move(words[-1]) and not os.path.lexists(source):
+        raise FastsolveError(
+            f'{words[-1]} is a move, and no part of DEAL; put a line in quotes: --moves "AC-F turn"'
+        )
     if _names_file(source, game):
         with opened(source) as file:
             return read(read_text(file, MAX_CHARACTERS), source, request)
@@ -80,12 +92,30 @@ def read_source(args: argparse.Namespace, read: Callable[[str, str, Request], T]
 
 
 def deal_in(text: str, source: str, request: Request) -> Deal:
+    try:
+        return _deal_or_saved_game(text, source, request)
+    except FastsolveError:
+        for opening, kind in _OUR_OTHER_OUTPUT.items():
+            if opening.match(text):
+                raise FastsolveError(f"this is not a deal, but {kind}") from None
+        raise
+
+
+def _deal_or_saved_game(text: str, source: str, request: Request) -> Deal:
     if _SAVED_GAME.match(text):
         start, history, plan = read_game(text)
         read_position(str(start), request)  # The options must agree with it.
         return Deal(source, positions_along(start, history)[-1], start, history, plan)
     position, typed = read_numbered(text, request)
     return Deal(source if typed is None else _number_as_read(typed, request), position, position)
+
+
+def _is_move(word: str) -> bool:
+    try:
+        Move(word)
+    except FastsolveError:
+        return False
+    return True
 
 
 def _names_file(source: str, game: str | None) -> bool:
@@ -103,19 +133,19 @@ def _names_file(source: str, game: str | None) -> bool:
 
 def _number_as_read(typed: str, request: Request) -> str:
     """The number in its plain form, with a warning where something else may have been meant."""
-    if not request.is_pysol:
-        return str(plain_number(typed))
-    number = str(game_number(typed))
-    if re.fullmatch(r"[0-9]+[-. ][0-9]+", typed):
+    number = str(game_number(typed) if request.is_pysol else plain_number(typed))
+    if not _CLEARLY_ONE_NUMBER.fullmatch(typed.strip()):
         say(f"fastsolve: {typed} is read as game {number}")
-    elif len(number) in _EXACT_LENGTHS and request.numbering is None:
+    if len(number) in _EXACT_LENGTHS and request.is_pysol and request.numbering is None:
         say("fastsolve: this is read as PySolFC's number; lonelybot's needs --format exact")
     return number
 
 
 def add_played_option(parser: argparse.ArgumentParser) -> None:
     """`--moves`, for the commands that answer about the position after them."""
-    parser.add_argument("--moves", default="", help="the moves played so far, given as to `verify`")
+    parser.add_argument(
+        "--moves", action=Once, default="", help="the moves played so far, given as to `verify`"
+    )
 
 
 def read_played(args: argparse.Namespace) -> Deal:
@@ -133,6 +163,7 @@ def add_line_option(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s DEAL --moves MOVES [options]"
     parser.add_argument(
         "--moves",
+        action=Once,
         help='the line, as in "turn 7H-3 AS-F", numbered or not; a file; or - for standard input. '
         "It follows the moves of a saved game, which needs none",
     )

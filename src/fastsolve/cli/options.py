@@ -14,6 +14,21 @@ from fastsolve.solver import COUNTINGS, GOALS
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]*)?) *(?:([KMGT])I?)?B?")
 
 
+class Once(argparse.Action):
+    """For a line of moves: if a second one replaced the first, the position would be another."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: object,
+        option_string: str | None = None,
+    ) -> None:
+        if getattr(namespace, self.dest):
+            raise argparse.ArgumentError(self, "give it once, with the whole line in quotes")
+        setattr(namespace, self.dest, values)
+
+
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     """How deals are read, and under which rules. A rule that is not given is not in the result."""
     group = parser.add_argument_group("rules and formats", argument_default=argparse.SUPPRESS)
@@ -90,10 +105,21 @@ def _passes(text: str) -> int | None:
         raise _expected("a whole number, or unlimited", text) from None
 
 
-def _amount(text: str) -> float:
-    grouped = re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text)
+def how_many(text: str) -> int:
     try:
-        amount = float(text.replace(",", "") if grouped else text)
+        return int(_ungrouped(text))
+    except ValueError:
+        raise _expected("a whole number", text) from None
+
+
+def _ungrouped(text: str) -> str:
+    """Without commas between thousands."""
+    return text.replace(",", "") if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text) else text
+
+
+def _amount(text: str) -> float:
+    try:
+        amount = float(_ungrouped(text))
     except ValueError:
         amount = math.nan
     if not amount >= 0:

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from fastsolve.cli.deal_input import add_deal_argument, add_played_option, read_played, split_game
-from fastsolve.cli.options import add_json_option, request_of
+from fastsolve.cli.options import add_json_option, how_many, request_of
 from fastsolve.cli.output import Status, about, print_json, say, show
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.request import FORMATS, Request
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_played_option(parser)
     add_json_option(parser)
     add = parser.add_argument_group("random deals, when only the game is named").add_argument
-    add("--deals", type=int, metavar="N", help="how many (default: 1)")
+    add("--deals", type=how_many, metavar="N", help="how many (default: 1)")
     add("--winnable", action="store_true", default=None, help="only deals that can be won")
     add("--level", choices=LEVELS, help="only winnable Klondike deals of this level")
     add("--seed", type=int, metavar="N", help="the same seed gives the same deals")

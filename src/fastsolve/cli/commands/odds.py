@@ -3,7 +3,7 @@
 import argparse
 
 from fastsolve.cli.deal_input import add_deal_argument, add_played_option
-from fastsolve.cli.options import add_json_option, add_limit_options, limits_of
+from fastsolve.cli.options import add_json_option, add_limit_options, how_many, limits_of
 from fastsolve.cli.output import Status, counted, print_json, show_board
 from fastsolve.cli.view_input import read_view
 from fastsolve.fair.odds import DEFAULT_SAMPLES, Odds, odds
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_played_option(parser)
     parser.add_argument(
         "--samples",
-        type=int,
+        type=how_many,
         default=DEFAULT_SAMPLES,
         metavar="N",
         help=f"how many placings of the unknown cards to solve (default: {DEFAULT_SAMPLES:,})",
