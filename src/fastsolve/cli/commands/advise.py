@@ -2,15 +2,16 @@
 
 import argparse
 
+from fastsolve.cli.advice_words import chance_text, directions, ending_text
 from fastsolve.cli.deal_input import (
     STANDARD_INPUT,
     add_deal_argument,
     add_played_option,
     read_moves,
 )
+from fastsolve.cli.follower import Follower
 from fastsolve.cli.options import add_json_option, add_limit_options, limits_of
 from fastsolve.cli.output import Status, limit_text, print_json, show, show_board
-from fastsolve.cli.table_talk import Follower, chance_text, directions, ending_text
 from fastsolve.cli.view_input import read_view
 from fastsolve.errors import FastsolveError
 from fastsolve.fair.advice import Advice, advise
