@@ -80,7 +80,27 @@ def test_following_plays_a_whole_game(follow, draw, stock):
     deal = next(each for each in deals if list(plans_along(each, stock=stock))[-1][0].is_won)
     status, output = follow(deal.view(stock=stock), true_answers(deal, stock)[:-2])
     assert status == 0
-    assert output.endswith("The game is won.\n")
+    assert "The game is won.\n" in output
+
+
+def test_the_answer_that_leads_to_a_win_can_be_taken_back(follow):
+    position = next(at for at, _ in plans_along(DEAL) if sum(at.face_down) == 2)
+    right = true_answers(position)[0]
+    [wrong] = set(position.view().unknown) - {right}
+    straight = follow(position.view(), [right])[1]
+    status, output = follow(position.view(), [wrong, "undo", right])
+    assert (status, output.count("The game is won.")) == (0, 2)
+    assert output.endswith(straight[straight.rindex("Chance:") :])
+
+
+def test_each_line_is_one_answer(follow):
+    first, second, *_ = true_answers(DEAL)
+    straight = last_board(follow(DEAL.view(), [first, second])[1])
+    for answers in (
+        [f"\ufeff{first}\r", f"{second}\r"],
+        ["x" * 200 + second, "help", first, second],
+    ):
+        assert last_board(follow(DEAL.view(), answers)[1]) == straight
 
 
 def test_a_wrong_answer_is_refused_or_taken_back(follow):

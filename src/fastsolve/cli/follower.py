@@ -33,7 +33,7 @@ class Follower:
                 ending = None if self._question else self._direct()
                 if ending:
                     print(ending_text(self._view, ending))
-                    if self._view.is_won or not self._answered:
+                    if not self._answered:
                         return ending
                 if (ending or self._question) and not self._ask():
                     return ending
@@ -60,11 +60,8 @@ class Follower:
         """Read answers until one changes the game. False if the player leaves."""
         while True:
             print(self._prompt(), end=" ", flush=True)
-            line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
-            answer = line.strip()
-            if line and not sys.stdin.isatty():
-                print()
-            if not line or answer.lower() in ("quit", "q", "stop", "exit"):
+            answer = _read_answer()
+            if answer is None or answer.lower() in ("quit", "q", "stop", "exit"):
                 return False
             if answer.lower() in ("undo", "u", "back"):
                 if self._undo():
@@ -73,7 +70,7 @@ class Follower:
                 self._show()
             elif not self._question:
                 return False
-            elif not answer:
+            elif answer.lower() in ("", "help", "h", "?"):
                 print(_HELP)
             elif self._reveal(self._question, answer):
                 return True
@@ -109,5 +106,15 @@ class Follower:
 
     def _show(self) -> None:
         if self._question:
-            print(f"# The board before {self._question}, whose card is not known yet.")
+            print(f"# The board before the last move ({self._question}), which is not answered.")
         show_board(self._view)
+
+
+def _read_answer() -> str | None:
+    """One line, however long, so that its rest never answers the next question. None at the end."""
+    line = rest = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
+    while len(rest) == _LONGEST_ANSWER and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LONGEST_ANSWER)
+    if not (line and sys.stdin.isatty()):
+        print()  # No Enter was echoed.
+    return line.removeprefix("\ufeff").strip() if line else None
