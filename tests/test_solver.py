@@ -4,7 +4,17 @@ import pickle
 
 import pytest
 
-from fastsolve import FastsolveError, Klondike, Result, solve
+from fastsolve import (
+    FastsolveError,
+    Klondike,
+    Result,
+    best_score,
+    check_loss,
+    explain,
+    grade,
+    hint,
+    solve,
+)
 from fastsolve.limits import DEFAULT_NODES, check_limits
 
 DEAL = Klondike.deal(24)
@@ -32,6 +42,14 @@ def test_a_bad_option_is_named(options, error, message):
 def test_only_positions_are_solved():
     with pytest.raises(TypeError, match="position must be a Klondike or a Jungle, not int"):
         solve(24)
+
+
+@pytest.mark.parametrize(
+    "function", [solve, hint, grade, explain, best_score, lambda view: check_loss(view, {})]
+)
+def test_a_view_is_sent_to_what_takes_it(function):
+    with pytest.raises(TypeError, match="advise and odds take a View"):
+        function(DEAL.view())
 
 
 def test_the_default_node_budget_holds_only_without_another():

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from fastsolve._core import engine
-from fastsolve.errors import wrong_type
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
 from fastsolve.moves import Move
 from fastsolve.result import Stopped, result_of
-from fastsolve.solver import borrow_solver, return_solver
+from fastsolve.solver import borrowed_solver, check_klondike
 
 VEGAS_STAKE = 52
 VEGAS_PER_CARD = 5
@@ -60,14 +59,10 @@ def best_score(
     are those of `solve`; one that cuts in gives the best score so far, and an upper bound.
     Releases the GIL; safe from many threads.
     """
-    if not isinstance(position, Klondike):
-        raise wrong_type("position", "a Klondike", position)
+    check_klondike(position)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
-    solver = borrow_solver()
-    try:
+    with borrowed_solver() as solver:
         home, upper_bound, answer = engine.klondike_best_score(solver, position._packed, limits)
-    finally:
-        return_solver(solver)
     result = result_of(answer, position.rules)
     is_best = home == upper_bound
     return Score(

@@ -1,6 +1,7 @@
 """Solving one position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from fastsolve._core import engine
@@ -75,12 +76,28 @@ def solve(
     return _solvers.solve(position, GOALS[line], COUNTINGS[count], limits, report, workers)
 
 
-def not_a_position(value: object) -> TypeError:
+@contextmanager
+def borrowed_solver() -> Iterator[engine.Solver]:
+    """This costs over a microsecond, so hints and grades call the two functions themselves."""
+    solver = borrow_solver()
+    try:
+        yield solver
+    finally:
+        return_solver(solver)
+
+
+def check_klondike(position: object) -> Klondike:
+    if not isinstance(position, Klondike):
+        raise not_a_position(position, "a Klondike")
+    return position
+
+
+def not_a_position(value: object, expected: str = "a Klondike or a Jungle") -> TypeError:
     from fastsolve.view import View
 
     if isinstance(value, View):
         return TypeError("position must have every card known; advise and odds take a View")
-    return wrong_type("position", "a Klondike or a Jungle", value)
+    return wrong_type("position", expected, value)
 
 
 def check_options(line: str, count: str) -> tuple[int, int]:

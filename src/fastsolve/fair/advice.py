@@ -13,7 +13,6 @@ from fastsolve.fair.player import (
     CORE_EFFORTS,
     Effort,
     as_view,
-    borrowed_solver,
     calibrated,
     check_player,
     player_of,
@@ -22,7 +21,7 @@ from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_LIMITS, DEFAULT_MEMORY, Cancel, Limits, check_limits
 from fastsolve.moves import TURN, Move, as_move
 from fastsolve.result import Result, Stopped, Verdict, result_of
-from fastsolve.solver import solve
+from fastsolve.solver import borrowed_solver, solve
 from fastsolve.view import View
 
 Line = tuple[Move, ...]

@@ -6,10 +6,11 @@ from typing import Any
 
 from fastsolve._core import engine
 from fastsolve.errors import FastsolveError, quote, whole_number
-from fastsolve.fair.player import as_view, borrowed_solver
+from fastsolve.fair.player import as_view
 from fastsolve.intervals import wilson_interval
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
+from fastsolve.solver import borrowed_solver
 from fastsolve.view import View
 
 DEFAULT_SAMPLES = 1000

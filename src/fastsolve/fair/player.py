@@ -2,8 +2,6 @@
 
 import json
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
@@ -14,7 +12,7 @@ from fastsolve.klondike import Klondike
 from fastsolve.limits import Limits
 from fastsolve.result import Verdict, result_of
 from fastsolve.rules import KlondikeRules
-from fastsolve.solver import borrow_solver, return_solver
+from fastsolve.solver import borrowed_solver
 from fastsolve.view import View
 
 Effort = Literal["quick", "normal", "best"]
@@ -67,15 +65,6 @@ def as_view(view: View | Klondike) -> View:
     if not isinstance(view, View):
         raise wrong_type("view", "a View or a Klondike", view)
     return view
-
-
-@contextmanager
-def borrowed_solver() -> Iterator[engine.Solver]:
-    solver = borrow_solver()
-    try:
-        yield solver
-    finally:
-        return_solver(solver)
 
 
 @cache

@@ -8,6 +8,7 @@ from fastsolve.cards import CODES, DECK
 from fastsolve.errors import FastsolveError, wrong_type
 from fastsolve.klondike import Klondike
 from fastsolve.losses import checker
+from fastsolve.solver import check_klondike
 
 Certificate = dict[str, Any]
 Atoms = tuple[int, int, int, int]  # This and the bits are as in _core/klondike/losses/atoms.pxd.
@@ -37,11 +38,6 @@ def check_loss(position: Klondike, certificate: Certificate) -> None:
         raise FastsolveError(str(error)) from None
     if objection:
         raise NotProvedError(f"the certificate does not prove this position lost: {objection}")
-
-
-def check_klondike(position: object) -> None:
-    if not isinstance(position, Klondike):
-        raise wrong_type("position", "a Klondike", position)
 
 
 def read_certificate(text: str) -> Certificate:

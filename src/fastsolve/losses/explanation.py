@@ -14,18 +14,16 @@ from fastsolve.losses.certificates import (
     Certificate,
     cards_of,
     certificate_of,
-    check_klondike,
     check_loss,
 )
 from fastsolve.losses.story import full_story, short_story, story_length
 from fastsolve.result import Stopped, Verdict, result_of
 from fastsolve.rules import is_fresh
-from fastsolve.solver import borrow_solver, return_solver
+from fastsolve.solver import borrowed_solver, check_klondike
 
 _SLACK = 1.25  # A proof so many times the size of the smallest may still have the shortest story.
-_MOST_FACTS_TOLD = (
-    6  # With more, a story is nearly always cut short, so the smallest proof is best.
-)
+# With more facts, a story is nearly always cut short, so the smallest proof is best.
+_MOST_FACTS_TOLD = 6
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
 _NOT_LOST = {
     Verdict.WINNABLE: "This position can be won.",
@@ -92,16 +90,13 @@ def explain(
     """Say why a Klondike position is lost, with a proof that `check_loss` accepts.
 
     The limits are those of `solve`, and hold for the verdict and the search for a proof together.
-    Checking the proof comes after them. A loss may have no certificate: a limit cut
-    in, or the search gave up. The text then says what is known.
+    Checking the proof comes after them. A loss may have no certificate: a limit cut in, or the
+    search gave up. The text then says what is known.
     """
     check_klondike(position)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
-    solver = borrow_solver()
-    try:
+    with borrowed_solver() as solver:
         answer, proofs, causes = engine.diagnose_klondike(solver, position._packed, limits)
-    finally:
-        return_solver(solver)
     result = result_of(answer, position.rules)
     certificate = _choose(position, [certificate_of(position, proof) for proof in proofs])
     return Explanation(

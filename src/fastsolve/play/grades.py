@@ -4,13 +4,13 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from fastsolve.errors import FastsolveError, bad_choice, wrong_type
+from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, check_limits
 from fastsolve.result import Verdict
 from fastsolve.rules import COLUMNS, DEFAULT_RULES, is_fresh
-from fastsolve.solver import borrow_solver, return_solver, solve
+from fastsolve.solver import borrow_solver, check_klondike, return_solver, solve
 
 Level = Literal["easy", "medium", "hard", "expert"]
 
@@ -89,8 +89,7 @@ def check_gradable(position: object) -> Klondike:
     """The position, if it is of the kind that has a grade."""
     if isinstance(position, Jungle):
         raise FastsolveError("only Klondike deals have a grade, not Jungle")
-    if not isinstance(position, Klondike):
-        raise wrong_type("position", "a Klondike", position)
+    position = check_klondike(position)
     if position.face_down == tuple(reversed(range(COLUMNS))):  # As Solvitaire lists them.
         piles = position.to_dict()
         piles["columns"].reverse()
