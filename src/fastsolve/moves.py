@@ -1,5 +1,6 @@
 """Moves of both games, and their tokens."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -50,6 +51,9 @@ class Move:
         return Move, (str(self),)
 
 
+Moves = Iterable[Move | str]  # Or one string of tokens.
+
+
 @cache
 def token_of(code: int) -> str:
     target, card = divmod(code, 64)
@@ -65,6 +69,15 @@ def move_of(code: int) -> Move:
 
 def as_move(move: Move | str) -> Move:
     return move if isinstance(move, Move) else Move(move)
+
+
+def each_move(name: str, moves: Moves) -> Moves:
+    """The moves of a line, still unread. A set has no order, so it is refused."""
+    if isinstance(moves, str):
+        return moves.split()
+    if isinstance(moves, set | frozenset) or not isinstance(moves, Iterable):
+        raise wrong_type(name, "a sequence of moves", moves)
+    return moves
 
 
 def _read_token(token: str) -> int:

@@ -94,3 +94,8 @@ def test_bad_moves_are_named():
         review(Klondike.deal(14), None)
     with pytest.raises(TypeError, match="position"):
         review(14, [])
+
+
+def test_a_set_of_moves_has_no_order_to_replay():
+    with pytest.raises(TypeError, match="moves must be a sequence of moves, not set"):
+        review(Klondike.deal(24), {"AC-F", "turn"})

@@ -8,7 +8,7 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from fastsolve.errors import FastsolveError, wrong_type
+from fastsolve.errors import FastsolveError
 from fastsolve.fair.player import (
     CORE_EFFORTS,
     Effort,
@@ -19,7 +19,7 @@ from fastsolve.fair.player import (
 )
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_LIMITS, DEFAULT_MEMORY, Cancel, Limits, check_limits
-from fastsolve.moves import TURN, Move, as_move
+from fastsolve.moves import TURN, Move, Moves, as_move, each_move
 from fastsolve.result import Result, Stopped, Verdict, result_of
 from fastsolve.solver import borrowed_solver, solve
 from fastsolve.view import View
@@ -52,7 +52,7 @@ class Advice:
 def advise(
     view: View | Klondike,
     *,
-    plan: Iterable[Move | str] = (),
+    plan: Moves = (),
     effort: Effort = "normal",
     max_nodes: float | None = None,
     max_seconds: float | None = None,
@@ -92,14 +92,11 @@ def _advice(line: Line, chance: float, stopped: Stopped | None = None) -> Advice
     return Advice(line[0], line[1:], chance, stopped)
 
 
-def _lasting_part(view: View, plan: Iterable[Move | str]) -> Line:
+def _lasting_part(view: View, plan: Moves) -> Line:
     """The plan as far as an unknown card or the win, or nothing if it does not get there."""
-    if not isinstance(plan, Iterable):
-        raise wrong_type("plan", "a sequence of moves", plan)
     line = []
     with suppress(FastsolveError):
-        tokens = plan.split() if isinstance(plan, str) else plan
-        for move in map(as_move, islice(tokens, _LONGEST_PLAN)):
+        for move in map(as_move, islice(each_move("plan", plan), _LONGEST_PLAN)):
             line.append(move)
             if view._shows_unknown(move) or (view := view.play(move)).is_won:
                 return tuple(line)

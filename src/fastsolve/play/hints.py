@@ -12,8 +12,7 @@ from fastsolve.errors import FastsolveError
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, check_limits
-from fastsolve.moves import Move, as_move
-from fastsolve.play.lines import Moves, each_move
+from fastsolve.moves import Move, Moves, as_move, each_move
 from fastsolve.result import Verdict, result_of
 from fastsolve.rules import DEFAULT_RULES
 from fastsolve.solver import borrow_solver, not_a_position, return_solver, solve

@@ -1,21 +1,9 @@
 """Lines of play that come from outside."""
 
-from collections.abc import Iterable
-
-from fastsolve.errors import FastsolveError, wrong_type
+from fastsolve.errors import FastsolveError
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
-from fastsolve.moves import Move
-
-Moves = Iterable[Move | str]  # Or one string of tokens.
-
-
-def each_move(name: str, moves: Moves) -> Moves:
-    if isinstance(moves, str):
-        return moves.split()
-    if not isinstance(moves, Iterable):
-        raise wrong_type(name, "a sequence of moves", moves)
-    return moves
+from fastsolve.moves import Moves, each_move
 
 
 def positions_along(start: Klondike | Jungle, moves: Moves) -> list[Klondike | Jungle]:

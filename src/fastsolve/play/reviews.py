@@ -7,9 +7,9 @@ from typing import Any, TypedDict
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
 from fastsolve.limits import DEFAULT_MEMORY, Cancel, Limits, check_limits
-from fastsolve.moves import Move
+from fastsolve.moves import Move, Moves
 from fastsolve.play.hints import hint
-from fastsolve.play.lines import Moves, positions_along
+from fastsolve.play.lines import positions_along
 from fastsolve.result import Result, Stopped, Verdict
 from fastsolve.solver import LineKind, not_a_position, solve
 
