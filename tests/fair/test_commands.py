@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fastsolve import Klondike, View, advise, odds
+from fastsolve import Klondike, Odds, View, advise, odds
 from tests.fair.players import plans_along, shown_by
 
 DEAL = Klondike.deal(24)
@@ -62,6 +62,12 @@ def test_command(fastsolve, command, status, expected):
     found, out, err = fastsolve(command)
     assert found == status
     assert expected in (err if status == 2 else out)
+
+
+def test_nearly_certain_odds_are_not_rounded_to_a_certainty(fastsolve, monkeypatch):
+    monkeypatch.setattr("fastsolve.cli.commands.odds.odds", lambda *_, **__: Odds(5039, 1, 0, True))
+    expected = "Won: 5,039 (99.9%)\nLost: 1 (0.1%)\nUnknown: 0 (0.0%)\nOdds: 99.9% winnable"
+    assert expected in fastsolve("odds klondike 24")[1]
 
 
 def test_json_holds_what_the_library_says(fastsolve):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from fastsolve.cli.output import counted, limit_text
+from fastsolve.cli.output import counted, limit_text, percent
 from fastsolve.fair.advice import Advice
 from fastsolve.moves import Move
 from fastsolve.steps import Step
@@ -12,9 +12,7 @@ from fastsolve.view import UNKNOWN, View
 
 
 def chance_text(chance: float) -> str:
-    """Only a certainty is rounded to 0% or 100%."""
-    shown = chance if chance in (0, 1) else min(max(chance, 0.01), 0.99)
-    return f"Chance: {shown:.0%} to win, remembering the stock and seeing no face-down card"
+    return f"Chance: {percent(chance)} to win, remembering the stock and seeing no face-down card"
 
 
 def ending_text(view: View, advice: Advice) -> str:

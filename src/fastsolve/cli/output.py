@@ -73,5 +73,12 @@ def limit_text(stopped: Stopped) -> str:
     return "Ctrl-C" if stopped == "cancelled" else f"--max-{stopped}"
 
 
+def percent(share: float, decimals: int = 0) -> str:
+    """Only all and nothing are rounded to 100% and 0%."""
+    least = 10 ** -(decimals + 2)
+    shown = share if share in (0, 1) else min(max(share, least), 1 - least)
+    return f"{shown:.{decimals}%}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

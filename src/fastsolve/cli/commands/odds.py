@@ -4,7 +4,7 @@ import argparse
 
 from fastsolve.cli.deal_input import add_deal_argument, add_played_option
 from fastsolve.cli.options import add_json_option, add_limit_options, how_many, limits_of
-from fastsolve.cli.output import Status, counted, print_json, show_board
+from fastsolve.cli.output import Status, counted, percent, print_json, show_board
 from fastsolve.cli.view_input import read_view
 from fastsolve.fair.odds import DEFAULT_SAMPLES, Odds, odds
 
@@ -42,9 +42,8 @@ def _report(found: Odds, cards: int) -> None:
     which = f"all {total:,}" if found.is_exact else f"{total:,} at random"
     print(f"Placings: {which}, of {counted(cards, 'unknown card')}")
     for name, count in ("Won", found.won), ("Lost", found.lost), ("Unknown", found.unknown):
-        print(f"{name}: {count:,} ({count / total:.1%})")
-    share = f"{low:.1%}" if low == high else f"{low:.1%} to {high:.1%}"
-    print(
-        f"{'Odds' if found.is_exact else '95% interval'}: {share} winnable, with every card known"
-    )
+        print(f"{name}: {count:,} ({percent(count / total, 1)})")
+    share = percent(low, 1) if low == high else f"{percent(low, 1)} to {percent(high, 1)}"
+    label = "Odds" if found.is_exact else "95% interval"
+    print(f"{label}: {share} winnable, with every card known")
     print("No player who has to guess can expect more.")
