@@ -145,3 +145,9 @@ def test_it_can_be_cancelled():
     cancel = threading.Event()
     cancel.set()
     assert explain(HARD, cancel=cancel).stopped == "cancelled"
+
+
+def test_changing_its_dict_leaves_an_explanation_as_it_was():
+    found = explain(Klondike.deal(12))
+    found.to_dict()["certificate"]["never"].clear()
+    assert found == explain(Klondike.deal(12))

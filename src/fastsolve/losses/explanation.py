@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -72,7 +73,7 @@ class Explanation:
         return {
             "position": self.position.to_dict(),
             "verdict": self.verdict.value,
-            "certificate": self.certificate,
+            "certificate": deepcopy(self.certificate),
             "cards": list(self.cards),
             "text": self.text,
             "stopped": self.stopped,
