@@ -114,7 +114,7 @@ class Jungle(Position):
 
         return draw_jungle(self.rows)
 
-    def _written(self, format: str) -> str:
+    def to_text(self, format: str = "board") -> str:
         from fastsolve.formats import write_jungle
 
         return write_jungle(self, format)

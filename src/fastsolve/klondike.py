@@ -187,7 +187,7 @@ class Klondike(Position):
 
         return draw_klondike(self.columns, self.face_down, self.stock, self.waste, self.foundations)
 
-    def _written(self, format: str) -> str:
+    def to_text(self, format: str = "board") -> str:
         from fastsolve.formats import write_klondike
 
         return write_klondike(self, format)

@@ -58,9 +58,9 @@ class Position(ABC):
             raise FastsolveError(f"{move} is not legal: {self._objection(move)}")
         return move
 
+    @abstractmethod
     def to_text(self, format: str = "board") -> str:
         """The position in a format that `parse` reads back. Only `board` holds the rules too."""
-        return self._written(format)
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -85,9 +85,6 @@ class Position(ABC):
     @abstractmethod
     def _built(cls, value: "Value") -> Self:
         """The checked position of a value that a reader returned for this game."""
-
-    @abstractmethod
-    def _written(self, format: str) -> str: ...
 
     @property
     @abstractmethod

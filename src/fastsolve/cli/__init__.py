@@ -16,9 +16,9 @@ from fastsolve.errors import FastsolveError
 
 COMMANDS = {
     "solve": "Decide whether a deal can be won, and show how.",
-    "verify": "Replay a line, and name the first illegal move.",
+    "verify": "Replay a line and name the first illegal move, or check a proof of loss.",
     "batch": "Solve many deals, and write a record for each.",
-    "rate": "Count the winnable deals among many, with every card known.",
+    "rate": "Count the winnable deals among many, or the games that fair advice wins.",
     "hint": "Show the next good move.",
     "advise": "Advise on a Klondike game without seeing its face-down cards.",
     "odds": "Tell how many placings of the unknown cards could be won.",
