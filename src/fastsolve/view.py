@@ -58,15 +58,22 @@ class View:
         rules = klondike_rules(draw, passes, take_back)
         piles = [_read_pile("a column", column) for column in listed("columns", columns)]
         hidden = [whole_number("a face-down count", n) for n in listed("face_down", face_down)]
-        talon = [_read_pile("stock", stock), _read_pile("waste", waste)]
+        stock, waste = _read_pile("stock", stock), _read_pile("waste", waste)
         tops = [
             top if top is None else read_card(top) for top in listed("foundations", foundations)
         ]
         _check_face_up(piles, hidden)
-        unknown = _cards_missing([*chain(*piles, *talon), *chain(*map(up_to, tops))])
+        unknown = _cards_missing(
+            columns=[*chain(*piles)],
+            stock=stock,
+            waste=waste,
+            foundations=[*chain(*map(up_to, tops))],
+        )
         # Where unknown cards lie, any card may, so one placing passes the checks if all do.
         spare = iter(unknown)
-        *placed, stock, waste = ([card or next(spare) for card in pile] for pile in piles + talon)
+        *placed, stock, waste = (
+            [card or next(spare) for card in pile] for pile in (*piles, stock, waste)
+        )
         packed = engine.klondike_pack(placed, hidden, stock, waste, tops, rules._packed())
         if waste[-1:] == unknown:  # The only card left, and face up: it can be played.
             return cls._of(packed, rules)
@@ -294,15 +301,16 @@ def _check_face_up(columns: Sequence[Sequence[str | None]], face_down: Sequence[
             raise FastsolveError(f"column {number} has an unknown card that is face up")
 
 
-def _cards_missing(cards: Sequence[str | None]) -> list[str]:
+def _cards_missing(**places: Sequence[str | None]) -> list[str]:
     """Those that the Nones stand for, if they make a whole deck with the others."""
-    counts = Counter(cards)
+    counts = Counter(chain(*places.values()))
     if doubled := [card for card in DECK if counts[card] > 1]:
         raise FastsolveError(f"a card is given twice: {' '.join(doubled)}")
     missing = [card for card in DECK if not counts[card]]
-    if len(cards) != len(DECK):
+    if counts.total() != len(DECK):
+        sizes = ", ".join(f"{place} {len(cards)}" for place, cards in places.items())
         raise FastsolveError(
-            f"expected {len(DECK)} cards, found {len(cards)}: {counts[None]} are unknown, "
-            f"and {len(missing)} are not named ({' '.join(missing) or 'none'})"
+            f"expected {len(DECK)} cards, found {counts.total()} ({sizes}): {counts[None]} are "
+            f"unknown, and {len(missing)} are not named ({' '.join(missing) or 'none'})"
         )
     return missing

@@ -180,3 +180,9 @@ def test_the_last_unknown_card_needs_no_naming():
 def test_the_last_unknown_card_is_known_on_top_of_the_waste():
     position = Klondike.deal(24).play("turn")
     assert View(**position.to_dict() | {"waste": [None]}).waste == position.waste
+
+
+def test_a_miscount_tells_how_many_cards_each_place_has():
+    text = str(Klondike.deal(24).play("AC-F", "turn").view(stock=False))
+    with pytest.raises(FastsolveError, match="columns 27, stock 22, waste 1, foundations 1"):
+        View.parse(text.replace("Stock: ??", "Stock:"))
