@@ -35,13 +35,16 @@ def test_one_number_needs_no_warning(fastsolve, typed):
 @pytest.mark.parametrize(
     "command", ["solve", "deal", "hint", "advise", "odds", "why", "best", "verify", "review"]
 )
-@pytest.mark.parametrize(
-    ("moves", "cause"),
-    [("AC-F --moves turn", "--moves: give it once"), ("AC-F turn", "put a line in quotes")],
-)
-def test_a_line_in_pieces_is_refused(fastsolve, command, moves, cause):
-    status, output, messages = fastsolve(f"{command} klondike 24 --moves {moves}")
-    assert (status, output, cause in messages) == (2, "", True)
+def test_a_line_without_quotes_is_refused(fastsolve, command):
+    status, output, messages = fastsolve(f"{command} klondike 24 --moves AC-F turn")
+    assert (status, output, "put a line in quotes" in messages) == (2, "", True)
+
+
+@pytest.mark.parametrize("command", ["deal", "hint", "verify"])
+def test_a_second_line_replaces_the_first_with_a_warning(fastsolve, command):
+    status, output, messages = fastsolve(f"{command} klondike 24 --moves AC-F --moves turn")
+    assert (status, output) == fastsolve(f"{command} klondike 24 --moves turn")[:2]
+    assert "only the last --moves counts" in messages
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
-from fastsolve.cli.options import Once, add_rule_options, request_of
+from fastsolve.cli.options import WarnIfRepeated, add_rule_options, request_of
 from fastsolve.cli.output import say
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.decoding import read_text
@@ -144,7 +144,10 @@ def _number_as_read(typed: str, request: Request) -> str:
 def add_played_option(parser: argparse.ArgumentParser) -> None:
     """`--moves`, for the commands that answer about the position after them."""
     parser.add_argument(
-        "--moves", action=Once, default="", help="the moves played so far, given as to `verify`"
+        "--moves",
+        action=WarnIfRepeated,
+        default="",
+        help="the moves played so far, given as to `verify`",
     )
 
 
@@ -163,7 +166,7 @@ def add_line_option(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s DEAL --moves MOVES [options]"
     parser.add_argument(
         "--moves",
-        action=Once,
+        action=WarnIfRepeated,
         help='the line, as in "turn 7H-3 AS-F", numbered or not; a file; or - for standard input. '
         "It follows the moves of a saved game, which needs none",
     )

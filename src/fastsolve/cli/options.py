@@ -5,6 +5,7 @@ import math
 import re
 from typing import Any
 
+from fastsolve.cli.output import say
 from fastsolve.errors import quote
 from fastsolve.formats.request import FORMATS, RULES, Request
 from fastsolve.limits import DEFAULT_MEMORY, DEFAULT_NODES
@@ -14,8 +15,8 @@ from fastsolve.solver import COUNTINGS, GOALS
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]*)?) *(?:([KMGT])I?)?B?")
 
 
-class Once(argparse.Action):
-    """For a line of moves: if a second one replaced the first, the position would be another."""
+class WarnIfRepeated(argparse.Action):
+    """For a line of moves: a second one replaces the first, which someone may not expect."""
 
     def __call__(
         self,
@@ -25,7 +26,7 @@ class Once(argparse.Action):
         option_string: str | None = None,
     ) -> None:
         if getattr(namespace, self.dest):
-            raise argparse.ArgumentError(self, "give it once, with the whole line in quotes")
+            say(f"only the last {option_string} counts; give the whole line in one")
         setattr(namespace, self.dest, values)
 
 
