@@ -26,7 +26,7 @@ class WarnIfRepeated(argparse.Action):
         option_string: str | None = None,
     ) -> None:
         if getattr(namespace, self.dest):
-            say(f"only the last {option_string} counts; give the whole line in one")
+            say(f"fastsolve: only the last {option_string} counts; give the whole line in one")
         setattr(namespace, self.dest, values)
 
 
