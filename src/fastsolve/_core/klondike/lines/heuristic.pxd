@@ -3,7 +3,8 @@
 # - a move home for each card that is not there;
 # - the taps that turn the stock once;
 # - the forced moves of bases to columns (pattern_tables.pxd);
-# - what the talon costs beyond that (passes.pxd). The quick bound sees only this pass's detours.
+# - what the talon costs beyond that (passes.pxd). The quick bound inherits the last sweep's
+#   figure, or else sees only this pass's detours.
 
 from libc.stdint cimport uint8_t
 

@@ -2,8 +2,9 @@
 # each card: turnovers, the taps of later passes, and moves from the waste to a column.
 #
 # Play the relaxation of relaxation.pxd pass by pass and tap by tap, with the waste as a pile, and
-# play each top card that has somewhere to go. By induction over the taps, a real line has at each
-# of them played only cards that this *sweep* has played. So for each pass:
+# play each top card that has somewhere to go. Stop wherever a real tap could, however the cards
+# played so far have regrouped the rest. By induction over the taps, a real line has at each of them
+# played only cards that this *sweep* has played. So for each pass:
 #
 # 1. The cards that the sweep has left before it are really *present* in it.
 # 2. A present card goes straight home only at a tap where the sweep has played it and all that

@@ -34,7 +34,8 @@ cdef inline Places may_sleep(
     const Talon* talon, const State* state, Kinds slot, Cards card, bint home
 ) noexcept nogil:
     """The talon card's place, if it may sleep once this move of it has lost. Otherwise 0."""
-    # A move home speaks for the move to a column only where it takes that move's place.
+    # A lost move home shows that laying the card loses only if it is safe, or can come straight
+    # back. Any other card may yet win in a column, and the table would keep a false loss.
     cdef bint laying_loses = card & slot and (not home or card & goes_only_home(state))
     return place_of(talon, card) & steady_places(talon, state) if laying_loses else 0
 
