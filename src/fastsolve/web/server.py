@@ -13,12 +13,15 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         if socket.gethostbyname(host) == "0.0.0.0":
             raise FastsolveError("--host must be the address that browsers will ask for")
-        return socket.create_server((host, port))
+        listener = socket.create_server((host, port))
     except (OSError, OverflowError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise FastsolveError(
             f"cannot listen on {host}:{port}: {cause}; choose another --host or --port"
         ) from None
+    # Connections inherit this. Without it a reply's body waits some 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def serve(listener: socket.socket, host: str) -> None:
