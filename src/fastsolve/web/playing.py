@@ -90,9 +90,11 @@ def why(fields: Fields, budget: Budget) -> Reply:
     """Why a position is lost, and how far it can still get."""
     position = _klondike_of(fields.game())
     explanation = explain(position, **budget.limits(0.5))
+    reply: Reply = {"verdict": explanation.verdict, "text": explanation.text}
+    if explanation.verdict is not Verdict.UNWINNABLE:
+        return reply
     score = best_score(position, **budget.limits())
-    return {
-        "text": explanation.text,
+    return reply | {
         "cards": explanation.cards,
         "home": score.home,
         "upperBound": score.upper_bound,

@@ -1,9 +1,13 @@
 // Requests to the server, which knows the rules and remembers nothing.
 
+import { whileThinking } from "./notice.js";
+
 /** The server understood a request and turned it down. */
 export class Refusal extends Error {}
 
-export async function ask(action, fields) {
+export const ask = (action, fields) => whileThinking(post(action, fields));
+
+async function post(action, fields) {
   let response, reply;
   try {
     response = await fetch(`api/${action}`, {

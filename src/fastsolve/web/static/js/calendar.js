@@ -1,5 +1,6 @@
 // The dialog of daily deals: the four of a chosen day, and the archive as a calendar.
 
+import { openAtDraw } from "./dialogs.js";
 import { byId, chosenIn, element } from "./dom.js";
 import { dailySlot, progress } from "./storage.js";
 
@@ -81,6 +82,6 @@ export function setUpCalendar(dealer) {
   return () => {
     today = shifted(new Date(), 0);
     choose(today);
-    dialog.showModal();
+    openAtDraw(dialog);
   };
 }

@@ -8,8 +8,16 @@ const VARIANTS = {
   jungle: { kind: "jungle" },
 };
 
-export function setUpDialogs(dealer) {
+export function setUpDialogs(dealer, session) {
   for (const dialog of document.querySelectorAll("dialog")) closeOnBackdrop(dialog);
+
+  // The next deal is offered with the draw of this one.
+  session.addEventListener("change", () => {
+    const { draw } = session.state.board;
+    for (const choice of document.querySelectorAll(`.draw [value="${draw}"]`)) {
+      choice.checked = true;
+    }
+  });
 
   byId("new-dialog").onclick = ({ target, currentTarget: dialog }) => {
     const button = target.closest("button");
@@ -34,6 +42,12 @@ export function setUpDialogs(dealer) {
   // The caret follows a paste to its end, where there may be only empty lines.
   byId("pasted").onpaste = ({ target }) => requestAnimationFrame(() => (target.scrollTop = 0));
   byId("open-dialog").onclose = () => (byId("open-error").textContent = "");
+}
+
+/** Open a dialog at the draw that is chosen: on the other, the focus would look like a choice. */
+export function openAtDraw(dialog) {
+  dialog.showModal();
+  dialog.querySelector(".draw :checked").focus();
 }
 
 function closeOnBackdrop(dialog) {

@@ -20,6 +20,8 @@ export function setAttributes(target, attributes) {
 /** The value of the radio button that is on in a group. */
 export const chosenIn = (id) => byId(id).querySelector(":checked").value;
 
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Leave time for cards to move, unless they do not. */

@@ -53,9 +53,13 @@ function compactFace(rank, suit) {
   return index(rank, 12, 10, 1.75) + pip(suit, 75, 25.5, 1.7) + figure;
 }
 
-/** A small card trades its pips for one large suit. */
-export const faceOf = ([rank, suit], isSmall) =>
-  picture((isSmall ? compactFace : fullFace)(rank, suit));
+const edgeFace = (rank, suit) => index(rank, 12, 10, 1.75) + pip(suit, 21, 60, 1.5);
+
+/** A small card trades its pips for one large suit, or for a small one if only its edge shows. */
+export function faceOf([rank, suit], { isSmall, edgeOnly }) {
+  const smallFace = edgeOnly ? edgeFace : compactFace;
+  return picture((isSmall ? smallFace : fullFace)(rank, suit));
+}
 
 export const BACK = picture(part("card-back"));
 

@@ -1,5 +1,7 @@
 // The keyboard on the table. One card or slot is in the tab order, and the arrows choose which.
 
+import { isDialogOpen } from "./dom.js";
+
 export function listenToKeyboard(table, hand) {
   let current = null; // The element in the tab order.
   let pileId = null; // Its pile, where the focus stays when the card leaves.
@@ -25,7 +27,7 @@ export function listenToKeyboard(table, hand) {
   });
 
   document.addEventListener("keydown", (event) => {
-    if (!current || table.root.inert || document.querySelector("dialog[open]")) return;
+    if (!current || table.root.inert || isDialogOpen()) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const onTable = table.root.contains(event.target);
     if (event.key.startsWith("Arrow")) {

@@ -107,6 +107,7 @@ function wastePile({ waste, draw }, { x, y }, width) {
     y,
     reachable: depth === waste.length - 1,
     buried: depth < firstFanned,
+    edgeOnly: draw > 1 && depth < waste.length - 1,
   }));
   return { id: "waste", name: "waste", x, y, cards };
 }

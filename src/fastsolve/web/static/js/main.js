@@ -3,8 +3,8 @@
 import { loadArt } from "./art.js";
 import { setUpCalendar } from "./calendar.js";
 import { Dealer } from "./dealer.js";
-import { setUpDialogs } from "./dialogs.js";
-import { byId } from "./dom.js";
+import { openAtDraw, setUpDialogs } from "./dialogs.js";
+import { byId, isDialogOpen } from "./dom.js";
 import { Hand } from "./hand.js";
 import { giveFairHint, giveHint } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
@@ -25,7 +25,7 @@ const hand = new Hand(table, session);
 const solution = new Solution(table, session);
 const why = new Why(table, session, solution);
 const openCalendar = setUpCalendar(dealer);
-const openNew = () => byId("new-dialog").showModal();
+const openNew = () => openAtDraw(byId("new-dialog"));
 const onClearTable = (command) => () => {
   why.leave();
   hand.empty();
@@ -69,7 +69,7 @@ const SHORTCUTS = {
 for (const [id, command] of Object.entries(COMMANDS)) byId(id)?.addEventListener("click", command);
 session.addEventListener("why", COMMANDS.explain);
 document.addEventListener("keydown", (event) => {
-  if (solution.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
+  if (solution.isOpen || event.altKey || isDialogOpen()) return;
   const key = event.key.toLowerCase();
   const name = event.ctrlKey || event.metaKey ? key === "z" && "undo" : SHORTCUTS[key];
   if (!name) return;
@@ -80,7 +80,7 @@ document.addEventListener("keydown", (event) => {
 ignoreSecondTaps();
 listenToPointer(table, hand, session);
 listenToKeyboard(table, hand);
-setUpDialogs(dealer);
+setUpDialogs(dealer, session);
 showStatus(table, session);
 session.enqueue(loadArt);
 dealer.resume(currentSlot());

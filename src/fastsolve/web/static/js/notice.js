@@ -1,6 +1,9 @@
-// Messages: one line above the tools, and what a screen reader hears.
+// Messages: the notice above the tools, and what a screen reader hears.
 
 import { byId, element } from "./dom.js";
+
+const LONG_WAIT_MS = 600;
+const THINKING = "Thinking…";
 
 const notice = byId("notice");
 
@@ -18,6 +21,17 @@ export function notify(text, offers = {}) {
   notice.querySelector("span").replaceChildren(...buttons);
   notice.hidden = false;
   announce([text, ...Object.keys(offers).map((label) => `Button: ${label}.`)].join(" "));
+}
+
+/** Wait for an answer, and say so if it is long in coming. */
+export async function whileThinking(answer) {
+  const timer = setTimeout(notify, LONG_WAIT_MS, THINKING);
+  try {
+    return await answer;
+  } finally {
+    clearTimeout(timer);
+    if (notice.textContent === THINKING) dismiss();
+  }
 }
 
 export function dismiss() {

@@ -47,7 +47,7 @@ export function drawCard(node, place, { pile, layer, isSmall, delayMs }) {
   Object.assign(node.style, { zIndex: layer, transitionDelay: `${delayMs}ms` });
   for (const look of CARD_LOOKS) node.classList.toggle(look, Boolean(place[look]));
   label(node, place.reachable && `${cardName(place.card)}, ${pile.name}`);
-  paint(node, place.down ? BACK : faceOf(place.card, isSmall));
+  paint(node, place.down ? BACK : faceOf(place.card, { isSmall, edgeOnly: place.edgeOnly }));
   moveTo(node, place);
 }
 

@@ -37,6 +37,10 @@ export function listenToPointer(table, hand, session) {
     drag.at = { x: drag.run[0].x + dx, y: drag.run[0].y + dy };
   });
 
+  // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+  const keepTouch = (event) => drag?.run && event.preventDefault();
+  table.root.addEventListener("touchmove", keepTouch, { passive: false });
+
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, (event) => {
       if (event.pointerId !== drag?.start.pointerId) return;

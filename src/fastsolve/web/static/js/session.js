@@ -7,7 +7,6 @@ import { capitalized, cardName, counted, halves, moveReport, targetsOf } from ".
 import * as storage from "./storage.js";
 
 const FINISH_STEP_MS = 90;
-const LONG_WAIT_MS = 600;
 
 /** Sends a "change" event whenever its game has changed, and "why" when the player asks that. */
 export class Session extends EventTarget {
@@ -36,7 +35,10 @@ export class Session extends EventTarget {
     this.#queue = this.#queue
       .then(task)
       .catch((error) => notify(capitalized(error.message)))
-      .finally(() => busy(-1));
+      .finally(() => {
+        this.#table.refit();
+        busy(-1);
+      });
     return this.#queue;
   }
 
@@ -46,13 +48,8 @@ export class Session extends EventTarget {
   }
 
   /** A request about this game. */
-  async ask(action, fields = {}) {
-    const timer = setTimeout(notify, LONG_WAIT_MS, "Thinking…");
-    try {
-      return await ask(action, { game: this.state.game, ...fields });
-    } finally {
-      clearTimeout(timer);
-    }
+  ask(action, fields = {}) {
+    return ask(action, { game: this.state.game, ...fields });
   }
 
   /** Put a game on the table. Call it from a task. */

@@ -1,7 +1,7 @@
 // Shows a solution, or another line from the present position. The game stays as it is unless the
 // moves are kept.
 
-import { byId } from "./dom.js";
+import { byId, isDialogOpen } from "./dom.js";
 import { counted, moveName, moveReport, proviso } from "./notation.js";
 import { announce, dismiss, notify } from "./notice.js";
 
@@ -60,7 +60,7 @@ export class Solution {
   }
 
   #onKey(event) {
-    if (!this.isOpen || event.altKey || document.querySelector("dialog[open]")) return;
+    if (!this.isOpen || event.altKey || isDialogOpen()) return;
     const last = this.#steps.length;
     const goals = { ArrowLeft: this.#shown - 1, ArrowRight: this.#shown + 1, Home: 0, End: last };
     if (event.key in goals) this.#stepTo(goals[event.key]);

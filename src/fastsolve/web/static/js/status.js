@@ -1,4 +1,4 @@
-// Keeps the caption, the tabs, the tools, the dialogs and the winner's banner true to the game.
+// Keeps the caption, the tabs, the tools and the winner's banner true to the game.
 
 import { byId } from "./dom.js";
 import { counted } from "./notation.js";
@@ -25,10 +25,6 @@ export function showStatus(table, session) {
     byId("fair-hint").hidden = board.kind !== "klondike";
     byId("redeal").hidden = board.kind !== "jungle";
     byId("redeal").ariaDisabled = !board.moves.includes("redeal");
-    // The next deal is offered with the draw of this one.
-    for (const choice of document.querySelectorAll(`.draw [value="${board.draw}"]`)) {
-      choice.checked = true;
-    }
   });
   table.addEventListener("draw", () => (byId("victory").hidden = !table.isCelebrating));
 }

@@ -3,7 +3,8 @@
 // A layout is { width, rows, trays }: the width of a card, rows of piles, and panels behind them.
 // A pile is { id, name, x, y, cards }, perhaps with the `target` that moves name it by, the `move`
 // that a tap on it makes, `isColumn`, and a `look` and an `emblem` for its slot. Its cards, deepest
-// first, are { card, x, y }, and perhaps `down`, `reachable`, `buried`, `seated` or `dim`.
+// first, are { card, x, y }, and perhaps `down`, `reachable`, `buried`, `edgeOnly`, `seated`
+// or `dim`.
 
 import { element, prefersStillness } from "./dom.js";
 import { HEIGHT, SMALL_WIDTH } from "./faces.js";
@@ -21,13 +22,15 @@ export class Table extends EventTarget {
   #cards = new Map(DECK.map((card) => [card, cardElement(card)]));
   #slots = new Map();
   #trays = element("div");
+  #room = {}; // The width and height that the layout was made for.
 
   constructor(root) {
     super();
     this.root = root;
     root.append(this.#trays, ...this.#cards.values());
     for (const card of this.#cards.values()) card.hidden = true;
-    new ResizeObserver(() => this.#withoutMotion(() => this.redraw())).observe(root);
+    const keepUp = () => this.#isResized && this.#withoutMotion(() => this.redraw());
+    new ResizeObserver(keepUp).observe(root);
   }
 
   get piles() {
@@ -36,6 +39,11 @@ export class Table extends EventTarget {
 
   get isCelebrating() {
     return this.root.classList.contains("celebrating");
+  }
+
+  get #isResized() {
+    const { width, height } = this.#room;
+    return width !== this.root.clientWidth || height !== this.root.clientHeight;
   }
 
   show(board) {
@@ -59,9 +67,15 @@ export class Table extends EventTarget {
     this.redraw({ staggerMs: 12 });
   }
 
+  /** Make way for a tall notice. Unlike a resize, this lets flying cards fly on. */
+  refit() {
+    if (this.#isResized) this.redraw();
+  }
+
   redraw({ staggerMs = 0 } = {}) {
     if (!this.board) return;
     const room = { width: this.root.clientWidth, height: this.root.clientHeight };
+    this.#room = room;
     this.layout = LAYOUTS[this.board.kind](this.board, room);
     if (this.isCelebrating) layWreath(this.layout, room);
     this.root.style.setProperty("--width", `${this.layout.width}px`);

@@ -1,8 +1,8 @@
 // Why a Klondike position is lost: the solver's reasons, beside a table that shows their cards.
 
-import { byId, element } from "./dom.js";
+import { byId, element, isDialogOpen } from "./dom.js";
 import { counted } from "./notation.js";
-import { announce, dismiss } from "./notice.js";
+import { announce, dismiss, notify } from "./notice.js";
 
 const LAID_OUT = "The marked cards below the columns are from the stock and the waste.";
 
@@ -18,7 +18,7 @@ export class Why {
     this.#solution = solution;
     byId("leave-why").onclick = () => this.leave();
     document.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && !document.querySelector("dialog[open]")) this.leave();
+      if (key === "Escape" && !isDialogOpen()) this.leave();
     });
     session.addEventListener("change", () => this.#close());
   }
@@ -27,7 +27,8 @@ export class Why {
     return this.#session.inPlay(async () => {
       const { board } = this.#session.state;
       if (board.kind !== "klondike" || this.#solution.isOpen) return;
-      const { text, cards, steps, ...score } = await this.#session.ask("why");
+      const { verdict, text, cards, steps, ...score } = await this.#session.ask("why");
+      if (verdict !== "unwinnable") return notify(text); // The face-down cards stay a secret.
       const paragraphs = text.split("\n\n").map((paragraph) => element("p", {}, paragraph));
       const shown = laidOpen(board, cards);
       if (shown.laidOut.length) paragraphs.push(element("p", { id: "laid-out" }, LAID_OUT));
