@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from tests.web.player import PATIENCE_MS
+from tests.web.player import PATIENCE_MS, PHONE, SIDEWAYS
 from tests.web.webdriver import Marionette, WebDriver
 
 CHROMIUM_ARGUMENTS = [
@@ -24,6 +24,7 @@ CHROMIUM_ARGUMENTS = [
     "--no-first-run",
 ]
 FIREFOX_PREFERENCES = {
+    "dom.ipc.processPrelaunch.enabled": False,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.dns.disabled": True,
@@ -32,6 +33,7 @@ FIREFOX_PREFERENCES = {
 }
 
 every_browser = pytest.mark.parametrize("engine", ["chromium", "firefox", "webkit"])
+both_ways_up = pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 
 
 def go_without(reason):

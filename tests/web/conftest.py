@@ -1,7 +1,8 @@
 import pytest
 
+from fastsolve.web.app import HEADERS
 from tests.web.browsers import CHROMIUM_ARGUMENTS, firefox, go_without, program, webkit
-from tests.web.player import PATIENCE_MS, Player, saved
+from tests.web.player import PATIENCE_MS, PHONE, Player, saved
 from tests.web.serving import serving
 from tests.web.webdriver import DrivenPage, DrivenPlayer
 
@@ -11,7 +12,9 @@ STORE = "all => { localStorage.clear(); Object.assign(localStorage, all); }"
 
 @pytest.fixture(scope="package")
 def address():
-    with serving() as address:
+    with serving() as address, pytest.MonkeyPatch.context() as patch:
+        # Asking after every file again would be a quarter of the cost of each test's page.
+        patch.setitem(HEADERS, "Cache-Control", "max-age=3600")
         yield address
 
 
@@ -56,6 +59,11 @@ def chromium_page(new_page, address):
 
 
 @pytest.fixture(scope="package")
+def phone_page(new_page, address):
+    return new_page(address, viewport=PHONE, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture(scope="package")
 def firefox_page(address, tmp_path_factory):
     with firefox(tmp_path_factory.mktemp("firefox")) as driver:
         yield DrivenPage(driver, address)
@@ -75,15 +83,21 @@ def engine():
 
 @pytest.fixture
 def visit(request, engine, address, faults):
-    """Seats a player whose browser has saved exactly `storage`. Options are for Chromium."""
+    """Seats a player whose browser has saved exactly `storage`.
+
+    A touch `screen` of that size, and the options of a browser context, are for Chromium.
+    """
     usual_page = request.getfixturevalue(f"{engine}_page")
     own_pages = []
 
-    def visit(storage=None, **options):
-        if options:
-            new_page = request.getfixturevalue("new_page")
-            own_pages.append(new_page(**{"address": address} | options))
-        page = own_pages[-1] if options else usual_page
+    def visit(storage=None, screen=None, **options):
+        page = usual_page
+        if screen:
+            page = request.getfixturevalue("phone_page")
+            page.set_viewport_size(screen)
+        elif options:
+            page = request.getfixturevalue("new_page")(**{"address": address} | options)
+            own_pages.append(page)
         page.evaluate(STORE, storage)
         return Player(page) if engine == "chromium" else DrivenPlayer(page)
 

@@ -9,8 +9,8 @@ from tests.playing import LONGEST_GAME
 
 SAMPLE = json.loads(Path(__file__).with_name("storage-v1.json").read_text())
 PATIENCE_MS = 60_000
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
+PHONE = {"width": 375, "height": 667}
+SIDEWAYS = {"width": 667, "height": 375}
 
 # The page marks itself busy in the handler of the event, so there is no moment to miss.
 SETTLED = """(patience) => new Promise((resolve, reject) => {
@@ -29,10 +29,16 @@ GRIPS = """(selectors) => selectors.map((selector) => {
   return box && [box.x + box.width / 2, box.y + box.width / 8];
 })"""
 
-
 # The page tells a double tap by the times of its events, so the tests say what those are.
-SET_EVENT_TIME = """(time) => {
-  Object.defineProperty(Event.prototype, "timeStamp", { get: () => time, configurable: true });
+EXPECT_TAP = """(time) => {
+  window.isTapped = false;
+  const stamp = (event) => {
+    Object.defineProperty(event, "timeStamp", { value: time });
+    window.isTapped = event.type === "click";
+  };
+  for (const type of ["pointerdown", "click"]) {
+    addEventListener(type, stamp, { capture: true, once: true });
+  }
 }"""
 
 # Whether a tap near each corner of an element would reach it.
@@ -88,10 +94,18 @@ class Player:
         self.page.mouse.click(*self.grips(selector)[0])
         self.wait()
 
-    def touch(self, point, at_ms):
-        self.page.evaluate(SET_EVENT_TIME, at_ms)
+    def touch(self, point, at_ms=0):
+        self.page.evaluate(EXPECT_TAP, at_ms)
         self.page.touchscreen.tap(*point)
+        self.page.wait_for_function("() => isTapped")  # The click comes after the finger has left.
         self.wait()
+
+    def swipe(self, start, end):
+        """A drag by finger. It does not wait for the page."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
+            fingers = [{"x": x, "y": y} for x, y in points]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     def point(self, selector, across=0.5, down=0.5):
         """A point of an element, by the shares of its width and its height."""

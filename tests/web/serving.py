@@ -14,7 +14,9 @@ AMPLE_SECONDS = 60  # So that a loaded machine never turns a verdict into "unkno
 @contextmanager
 def serving(port=0, max_seconds=AMPLE_SECONDS):
     """Yields the server's address. The socket queues requests until the thread takes them."""
-    config = uvicorn.Config(create_app(max_seconds=max_seconds), log_config=None, ws="none")
+    app = create_app(max_seconds=max_seconds)
+    # An idle connection stays open, or a request could arrive just as it is being closed.
+    config = uvicorn.Config(app, log_config=None, ws="none", timeout_keep_alive=3600)
     server = uvicorn.Server(config)
     with listen("127.0.0.1", port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"

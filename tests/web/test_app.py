@@ -94,6 +94,19 @@ def test_a_hint_in_a_lost_position_finds_the_last_winnable_one(ask):
     assert ask("hint", game=Game(Klondike.deal(12)).dumps())["keep"] is None
 
 
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_fair_hint_is_the_same_wherever_the_face_down_cards_lie(ask, draw):
+    lost = Klondike.deal(29, draw=draw)
+    piles = lost.to_dict()
+    hidden = [card for column in lost.columns for card in column[:-1]]
+    piles["columns"] = [[*(hidden.pop() for _ in rest), top] for *rest, top in lost.columns]
+    won = Klondike(**piles)
+    assert (solve(lost).verdict, solve(won).verdict) == ("unwinnable", "winnable")
+    one, other = (ask("fair-hint", game=Game(deal).dumps(), plan=[]) for deal in (lost, won))
+    assert one["move"]
+    assert one == other
+
+
 @pytest.mark.parametrize("deal", [Klondike.deal(24), Klondike.deal(1, draw=3), Jungle.deal(7)])
 def test_a_solution_replays_to_a_win(ask, deal):
     reply = ask("solution", game=Game(deal).dumps())

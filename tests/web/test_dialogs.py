@@ -6,10 +6,10 @@ from fastsolve import Jungle, Klondike, daily, grade
 from tests.web.browsers import every_browser
 from tests.web.player import SAMPLE, card
 
+pytestmark = pytest.mark.slow
 MINIATURE = "AC 2C --\nAD 2D --\nAH 2H --\nAS -- 2S"
 
 
-@pytest.mark.slow
 @every_browser
 def test_a_first_visit_deals_an_easy_game_and_new_game_another_level(visit):
     player = visit()
@@ -29,7 +29,6 @@ def test_a_first_visit_deals_an_easy_game_and_new_game_another_level(visit):
     assert "only a King enters" in player.text("#help-dialog")
 
 
-@pytest.mark.slow
 def test_today_is_the_local_date_and_earlier_days_are_in_the_archive(visit):
     player = visit(SAMPLE, timezone_id="Pacific/Auckland")
     player.page.clock.set_fixed_time(datetime(2024, 3, 14, 20, tzinfo=UTC))
@@ -50,7 +49,6 @@ def test_today_is_the_local_date_and_earlier_days_are_in_the_archive(visit):
     assert player.moves == ["turn"]
 
 
-@pytest.mark.slow
 def test_numbers_open_with_a_warning_if_they_cannot_be_won(play):
     player = play(Klondike.deal(1))
     player.open("#number", "12")
@@ -63,7 +61,19 @@ def test_numbers_open_with_a_warning_if_they_cannot_be_won(play):
     assert not player.text("#notice")
 
 
-@pytest.mark.slow
+def test_a_slow_answer_is_said_to_be_on_its_way_until_it_comes(play):
+    player = play(Klondike.deal(1))
+
+    def hold_back(route):
+        player.page.wait_for_selector("#notice :text('Thinking')")
+        route.continue_()
+
+    player.page.route("**/api/number", hold_back, times=1)
+    player.open("#number", "0")
+    assert "start at 1" in player.text("#open-error")
+    assert not player.text("#notice")
+
+
 def test_a_pasted_deal_tells_its_own_game(play):
     player = play(Klondike.deal(1))
     player.open("#pasted", MINIATURE)
@@ -72,7 +82,6 @@ def test_a_pasted_deal_tells_its_own_game(play):
     assert "You won" in player.text("#victory")
 
 
-@pytest.mark.slow
 def test_pasted_markup_is_shown_as_text_and_the_game_stays(play):
     player = play(Klondike.deal(1), "turn")
     player.open("#pasted", Klondike.deal(2).to_text("deck").replace("AS", "<b>bold</b>"))
@@ -81,7 +90,6 @@ def test_pasted_markup_is_shown_as_text_and_the_game_stays(play):
     assert player.moves == ["turn"]
 
 
-@pytest.mark.slow
 def test_a_new_game_of_draw_three_has_its_level_and_the_next_is_offered_alike(play):
     player = play(Klondike.deal(1))
     player.push("New game")
@@ -91,11 +99,11 @@ def test_a_new_game_of_draw_three_has_its_level_and_the_next_is_offered_alike(pl
     assert grade(player.game.position).level == "medium"
     player.load()
     player.push("New game")
+    assert player.read(":focus", "checked")
     player.push("Easy")
     assert player.game.position.rules.draw == 3
 
 
-@pytest.mark.slow
 def test_the_daily_deals_of_each_draw_are_kept_apart(visit):
     player = visit(SAMPLE, timezone_id="UTC")
     player.page.clock.set_fixed_time(datetime(2024, 3, 15, 12, tzinfo=UTC))

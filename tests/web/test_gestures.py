@@ -16,12 +16,12 @@ def test_a_drop_on_a_pile_that_refuses_the_card_does_not_go_next_door(play):
     assert player.moves == []
 
 
-@pytest.mark.parametrize("across", [0.05, 0.5, 0.95])
-def test_a_nudge_is_no_move(play, across):
-    player = play(Klondike.deal(24), **PHONE)
-    x, y = player.point(card("7D"), across)
-    player.slide((x, y), (x - 9, y))
-    assert player.moves == []
+def test_a_nudge_is_no_move(play):
+    player = play(Klondike.deal(24), screen=PHONE)
+    for across in (0.05, 0.5, 0.95):
+        x, y = player.point(card("7D"), across)
+        player.slide((x, y), (x - 9, y))
+        assert player.moves == [], across
 
 
 @every_browser
@@ -45,21 +45,34 @@ def test_a_tap_may_slide_a_little(play):
     assert player.moves == ["AC-F"]
 
 
-def test_a_double_tap_moves_one_card_but_turns_the_stock_twice(play):
-    player = play(board("double-tap"), **PHONE)
-    ace, stock = player.point(card("AC")), player.point(slot("stock"))
-    player.touch(ace, at_ms=0)
-    player.touch(ace, at_ms=200)
-    assert player.moves == ["AC-F"]
-    player.touch(ace, at_ms=1000)
-    player.touch(stock, at_ms=1100)
-    player.touch(stock, at_ms=1300)
-    assert player.moves == ["AC-F", "8S-2", "turn", "turn"]
+def test_a_finger_drags_and_its_next_tap_counts(play):
+    player = play(Klondike.deal(24), screen=PHONE)
+    player.swipe(player.point(card("8C")), player.point(card("9H"), down=1.6))
+    player.page.wait_for_selector(f"{card('8C')}[data-pile='2']")
+    player.touch(player.point(card("AC")))
+    assert player.moves == ["8C-2", "AC-F"]
+
+
+@pytest.mark.parametrize(
+    ("place", "gap_ms", "moves"),
+    [
+        (card("AC"), 200, ["AC-F"]),
+        (card("AC"), 600, ["AC-F", "8S-2"]),
+        (slot("stock"), 200, ["turn", "turn"]),
+    ],
+    ids=["a card", "a card, slowly", "the stock"],
+)
+def test_a_double_tap_moves_one_card_but_turns_the_stock_twice(play, place, gap_ms, moves):
+    player = play(board("double-tap"), screen=PHONE)
+    point = player.point(place)
+    player.touch(point, at_ms=0)
+    player.touch(point, at_ms=gap_ms)
+    assert player.moves == moves
 
 
 @pytest.mark.parametrize(("button", "opened"), [("#solve", "#player"), ("#new", "#new-dialog")])
 def test_a_double_tap_does_not_close_what_it_opened(play, button, opened):
-    player = play(board("finish"), **PHONE)
+    player = play(board("finish"), screen=PHONE)
     point = player.point(button)
     player.touch(point, at_ms=0)
     player.touch(point, at_ms=200)

@@ -6,12 +6,13 @@ from tests.web.browsers import every_browser
 from tests.web.player import PHONE, card, saved, slot
 from tests.web.serving import serving
 
+pytestmark = pytest.mark.slow
+
 
 def piles(player, selector):
     return player.page.eval_on_selector_all(selector, "all => all.map(e => e.dataset.pile).sort()")
 
 
-@pytest.mark.slow
 def test_following_hints_wins(play):
     player = play(Jungle.deal(32))
     player.follow_hints()
@@ -19,7 +20,6 @@ def test_following_hints_wins(play):
     assert list(player.game.history) == follow_hints(Jungle.deal(32))
 
 
-@pytest.mark.slow
 def test_gaps_and_seated_runs_are_marked(play):
     player = play(Jungle.deal(7), "JH-a14")
     assert piles(player, ".live") == ["c2", "c5", "c7", "d12"]
@@ -32,16 +32,14 @@ def test_gaps_and_seated_runs_are_marked(play):
     assert piles(player, ".live") == ["a10", "a12", "a7", "b14"]
 
 
-@pytest.mark.slow
 def test_a_gap_is_chosen_first_and_then_its_card(play):
-    player = play(Jungle.deal(7), **PHONE)
+    player = play(Jungle.deal(7), screen=PHONE)
     player.tap(slot("d12"))
     assert piles(player, ".hinted") == ["a12", "b14", "b2", "b6"]
     player.tap(card("QC"))  # By itself it would follow the Jack of clubs, in c5.
     assert player.moves == ["QC-d12"]
 
 
-@pytest.mark.slow
 @every_browser
 def test_the_keyboard_crosses_the_grid(play):
     player = play(Jungle.deal(7))
@@ -53,7 +51,6 @@ def test_the_keyboard_crosses_the_grid(play):
     assert player.focus == "Queen of spades, row C, cell 5"
 
 
-@pytest.mark.slow
 def test_the_redeal_is_offered_only_at_a_dead_end_and_can_be_undone(play):
     deal = Jungle.deal(112)
     player = play(deal)
@@ -74,7 +71,6 @@ def test_the_redeal_is_offered_only_at_a_dead_end_and_can_be_undone(play):
     assert player.button("Redeal").is_enabled()
 
 
-@pytest.mark.slow
 def test_the_redeal_outlasts_a_hint_that_cannot_help(visit):
     with serving(max_seconds=0) as address:
         player = visit(saved(Jungle.deal(112), "QC-d13"), address=address)

@@ -4,8 +4,9 @@ from fastsolve import Klondike, review
 from tests.web.browsers import every_browser
 from tests.web.player import PHONE, card, slot
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_following_hints_wins_and_the_last_cards_go_home_by_themselves(play):
     player = play(Klondike.deal(682))
     hints = player.follow_hints()
@@ -14,7 +15,6 @@ def test_following_hints_wins_and_the_last_cards_go_home_by_themselves(play):
     assert f"You won in {len(player.moves)} moves" in player.text("#announcer")
 
 
-@pytest.mark.slow
 def test_taps_send_cards_turn_the_stock_and_are_undone(play):
     player = play(Klondike.deal(9))
     player.tap(card("QC"))
@@ -34,7 +34,6 @@ def test_taps_send_cards_turn_the_stock_and_are_undone(play):
     assert [player.pile_of(name) for name in ("AD", "4H")] == ["7", "stock"]
 
 
-@pytest.mark.slow
 def test_a_run_is_dragged_as_one_and_flies_back_from_a_wrong_place(play):
     player = play(Klondike.deal(4), "7S-1", reduced_motion="no-preference")
     home = player.grips(card("8H"), card("7S"))
@@ -49,20 +48,6 @@ def test_a_run_is_dragged_as_one_and_flies_back_from_a_wrong_place(play):
     assert nine[1] < eight[1] < seven[1]
 
 
-@pytest.mark.slow
-def test_a_finger_taps_and_drags(play):
-    player = play(Klondike.deal(4), **PHONE)
-    player.page.touchscreen.tap(*player.grips(card("7S"))[0])
-    player.page.wait_for_selector(f"{card('7S')}[data-pile='1']")
-    screen = player.page.context.new_cdp_session(player.page)
-    start, end = ([{"x": x, "y": y}] for x, y in player.grips(card("8H"), card("9S")))
-    for kind, points in [("touchStart", start), ("touchMove", end), ("touchEnd", [])]:
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    player.page.wait_for_selector(f"{card('7S')}[data-pile='4']")
-    assert player.moves == ["7S-1", "8H-4"]
-
-
-@pytest.mark.slow
 def test_the_keyboard_alone_plays(play):
     player = play(Klondike.deal(4))
     player.press(*["Tab"] * 5)
@@ -85,14 +70,12 @@ def test_the_keyboard_alone_plays(play):
     assert player.text("#announcer") == "9 of spades put back."
 
 
-@pytest.mark.slow
 def test_a_screen_reader_is_told_only_the_cards_that_show(play):
     table = play(Klondike.deal(4)).page.locator("#table").aria_snapshot()
     assert table.count(" of ") == 7
     assert "Queen of hearts, column 6, 5 face down" in table
 
 
-@pytest.mark.slow
 @every_browser
 def test_a_hint_in_a_lost_position_offers_the_last_winnable_one(play):
     player = play(Klondike.deal(14), "turn")
@@ -105,7 +88,6 @@ def test_a_hint_in_a_lost_position_offers_the_last_winnable_one(play):
     assert player.text("#notice").startswith("Hint:")
 
 
-@pytest.mark.slow
 @every_browser
 def test_a_hint_marks_the_card_and_its_place(play):
     player = play(Klondike.deal(4))
@@ -114,9 +96,8 @@ def test_a_hint_marks_the_card_and_its_place(play):
     assert player.grips(".hinted", ".welcoming") == player.grips(card("AS"), slot("FS"))
 
 
-@pytest.mark.slow
 def test_every_card_stays_on_the_table_at_any_size(play):
-    player = play(Klondike.deal(1, draw=3), "turn", **PHONE)
+    player = play(Klondike.deal(1, draw=3), "turn", screen=PHONE)
     for game in ("Klondike", "Jungle"):
         player.push(game)
         for width, height in [(320, 568), (800, 360), (1400, 900)]:
@@ -134,7 +115,6 @@ def test_every_card_stays_on_the_table_at_any_size(play):
             assert not outside, (game, width, height)
 
 
-@pytest.mark.slow
 def test_a_deal_that_never_could_be_won_is_told_from_a_review_out_of_time(play, monkeypatch):
     player = play(Klondike.deal(12), "turn")
     player.press("h")

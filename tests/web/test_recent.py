@@ -7,7 +7,7 @@ import pytest
 
 from fastsolve import Jungle, Klondike
 from tests.web.browsers import every_browser
-from tests.web.player import PHONE, SAMPLE, board, card, saved
+from tests.web.player import SAMPLE, board, card, saved
 
 pytestmark = pytest.mark.slow
 SHELF = json.loads(Path(__file__).with_name("recent-v1.json").read_text())
@@ -76,7 +76,7 @@ def test_the_shelf_holds_the_newest_hundred(visit):
 
 
 def test_a_game_that_cannot_be_shelved_stays_unless_the_player_gives_it_up(play):
-    player = play(Klondike.deal(24), "AC-F", **PHONE)
+    player = play(Klondike.deal(24), "AC-F")
     player.page.evaluate("Storage.prototype.setItem = () => { throw new Error('full'); }; 0")
     player.page.once("dialog", lambda question: question.dismiss())
     player.open("#number", "4")

@@ -2,13 +2,13 @@ import pytest
 
 from fastsolve import Jungle, Klondike
 from tests.web.browsers import every_browser
-from tests.web.player import PHONE, SAMPLE, Player, card, saved
+from tests.web.player import SAMPLE, Player, card, saved
 from tests.web.serving import serving
 
+pytestmark = pytest.mark.slow
 KEY = "fastsolve.game.klondike"
 
 
-@pytest.mark.slow
 def test_a_game_survives_a_reload_and_a_restart_of_the_server(visit):
     with serving() as address:
         player = visit(saved(Klondike.deal(4)), address=address)
@@ -25,7 +25,6 @@ def test_a_game_survives_a_reload_and_a_restart_of_the_server(visit):
         assert player.game.position == Klondike.deal(4)
 
 
-@pytest.mark.slow
 @every_browser
 def test_version_1_is_read_and_written(visit):
     player = visit(SAMPLE)
@@ -37,7 +36,6 @@ def test_version_1_is_read_and_written(visit):
     assert player.storage == SAMPLE
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -58,17 +56,15 @@ def test_a_save_that_cannot_be_read_is_kept(visit, text):
     assert [kept for key, kept in player.storage.items() if "unreadable" in key] == [text]
 
 
-@pytest.mark.slow
 def test_a_second_tab_follows_the_first(play):
-    first = play(Klondike.deal(4), **PHONE)
-    second = Player(first.page.context.new_page())
-    second.tap(card("AS"))
-    first.page.wait_for_selector(f"{card('AS')}[data-pile='FS']")
+    first = play(Klondike.deal(4))
+    with first.page.context.new_page() as tab:
+        Player(tab).tap(card("AS"))
+        first.page.wait_for_selector(f"{card('AS')}[data-pile='FS']")
     first.tap(card("7S"))
     assert first.moves == ["AS-F", "7S-1"]
 
 
-@pytest.mark.slow
 def test_play_goes_on_with_a_warning_when_the_browser_cannot_save(play):
     player = play(Klondike.deal(4))
     player.page.evaluate("Storage.prototype.setItem = () => { throw new Error('full'); }; 0")

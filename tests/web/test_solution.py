@@ -3,11 +3,12 @@ import re
 import pytest
 
 from fastsolve import Klondike
-from tests.web.browsers import every_browser
-from tests.web.player import PHONE, SIDEWAYS, board, card, slot
+from tests.web.browsers import both_ways_up, every_browser
+from tests.web.player import board, card, slot
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.mark.slow
 @every_browser
 def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
     player = play(Klondike.deal(24), "turn")
@@ -26,7 +27,6 @@ def test_a_solution_is_stepped_through_and_leaves_the_game_alone(play):
     assert player.grips(*map(card, Klondike.deal(24).stock), card("AC")) == start
 
 
-@pytest.mark.slow
 def test_a_solution_plays_through_and_its_moves_can_be_kept(play):
     player = play(Klondike.deal(24))
     player.press("s")
@@ -38,7 +38,6 @@ def test_a_solution_plays_through_and_its_moves_can_be_kept(play):
     assert "You won" in player.text("#victory")
 
 
-@pytest.mark.slow
 def test_a_lost_position_has_a_verdict_and_no_line(play):
     player = play(Klondike.deal(12))
     player.press("s")
@@ -46,10 +45,9 @@ def test_a_lost_position_has_a_verdict_and_no_line(play):
     assert not player.text("#player")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@both_ways_up
 def test_the_next_move_is_told_and_marked_and_a_finger_can_use_the_slider(play, screen):
-    player = play(board("finish"), **screen)
+    player = play(board("finish"), screen=screen)
     player.press("s")
     next_card = player.page.get_attribute(".hinted", "data-card")
     assert re.fullmatch(r"Next: 10 of \w+ to its foundation", player.text("#next-move"))
@@ -58,5 +56,5 @@ def test_the_next_move_is_told_and_marked_and_a_finger_can_use_the_slider(play, 
     slider = player.page.locator("#step").bounding_box()
     assert slider["height"] >= 44
     assert slider["width"] >= 250
-    player.touch(player.point("#step"), at_ms=0)
+    player.page.touchscreen.tap(*player.point("#step"))
     player.page.wait_for_selector("#progress:text-is('8 / 16')")

@@ -3,8 +3,8 @@
 import pytest
 
 from fastsolve import Jungle, Klondike, best_score, explain
-from tests.web.browsers import every_browser
-from tests.web.player import PHONE, SIDEWAYS, card
+from tests.web.browsers import both_ways_up, every_browser
+from tests.web.player import card
 
 pytestmark = pytest.mark.slow
 LOST = Klondike.deal(12)
@@ -14,9 +14,9 @@ def named(player):
     return set(player.page.eval_on_selector_all(".named", "all => all.map(e => e.dataset.card)"))
 
 
-@pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@both_ways_up
 def test_the_reasons_stand_beside_their_cards_until_they_are_closed(play, screen):
-    player = play(LOST, **screen)
+    player = play(LOST, screen=screen)
     player.push("Hint")
     player.push("Why?")
     assert player.text("#reasons") == explain(LOST).text
@@ -64,6 +64,13 @@ def test_a_score_that_is_not_proved_is_not_called_the_best(play, monkeypatch):
     player.open("#number", "12")
     player.push("Why?")
     assert player.text("#score").startswith("Best found in time:")
+
+
+def test_a_position_that_is_not_lost_keeps_its_cards_face_down(play):
+    player = play(Klondike.deal(24))
+    player.press("w")
+    assert player.text("#notice") == "This position can be won."
+    assert player.page.locator(".down").count() == 45
 
 
 def test_jungle_has_no_why(play):
