@@ -6,7 +6,7 @@ import pytest
 
 from fastsolve import Jungle, Klondike
 from tests.web.browsers import both_ways_up
-from tests.web.player import PHONE, board, card, slot
+from tests.web.player import PHONE, SIDEWAYS, board, card, slot
 
 pytestmark = pytest.mark.slow
 
@@ -51,6 +51,17 @@ def test_a_paste_and_its_error_are_in_sight(play, screen):
     player.open("#pasted", Klondike.deal(2).to_text("deck").replace("AS", "AH"))
     assert player.sees("#open-error")
     assert player.page.locator("#pasted").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_paste_that_ends_in_empty_lines_is_shown_from_its_top(play):
+    player = play(Klondike.deal(1), screen=SIDEWAYS)
+    text = Klondike.deal(2).to_text("deck") + "\n" * 9
+    player.press("o")
+    player.page.fill("#pasted", text)
+    player.press("ControlOrMeta+a", "ControlOrMeta+x", "ControlOrMeta+v")
+    player.page.wait_for_function(
+        "(text) => pasted.value === text && pasted.scrollTop === 0", arg=text
+    )
 
 
 @both_ways_up
