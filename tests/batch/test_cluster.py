@@ -1,6 +1,7 @@
 """A real Dask cluster on this machine, with its workers in processes of their own."""
 
 import json
+import os
 import socket
 import sys
 import threading
@@ -10,6 +11,8 @@ import pytest
 
 from fastsolve import Jungle, Klondike, solve_many, win_rate
 from fastsolve.batch import cluster as cluster_module
+from fastsolve.batch.feed import IteratorFeed
+from fastsolve.batch.scheduler import in_order
 from fastsolve.batch.workers import check_workers
 from tests.batch.helpers import contents, deck, started, timeless, wait_until
 
@@ -41,6 +44,13 @@ def test_the_library_gives_the_results_of_threads(client):
     positions = [Klondike.deal(1), Jungle.deal(1), Klondike.deal(2, draw=3)] * 20
     found = solve_many(positions, executor=executor, max_nodes=5000)
     assert timeless(found) == timeless(solve_many(positions, max_nodes=5000))
+
+
+def test_equal_tasks_are_each_run(client):
+    """Dask's executor takes tasks as pure, so it would run these two as one."""
+    feed, workers = IteratorFeed(iter([7, 7])), check_workers(None, client.get_executor())
+    first, second = in_order(lambda deals, stop: (1, os.urandom(16)), feed, workers)
+    assert first != second
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 
+from fastsolve.batch.releases import check_releases
 from fastsolve.errors import FastsolveError, quote
 
 _CONNECT_SECONDS = 10
@@ -15,7 +16,6 @@ def dask_executor(address: str, say: Callable[[str], object]) -> Iterator[Execut
     """The workers of the scheduler at this address. Their failures become FastsolveErrors."""
     try:
         from distributed import Client, KilledWorker
-        from distributed.client import ClosedClientError
         from distributed.comm.core import CommClosedError
     except ImportError:
         raise FastsolveError("a scheduler needs Dask: pip install 'fastsolve[dask]'") from None
@@ -29,18 +29,18 @@ def dask_executor(address: str, say: Callable[[str], object]) -> Iterator[Execut
     try:
         if not client.nthreads():
             say(f"fastsolve: waiting for a worker to join {address}")
-        yield client.get_executor(pure=False)
+        check_releases(client)  # Before any output is opened. Each task checks again.
+        yield client.get_executor()
     except KilledWorker:
         raise FastsolveError(
             "several Dask workers died on the same deals; each of their threads needs room for "
             "--max-memory"
         ) from None
-    except (CancelledError, CommClosedError, ImportError, RuntimeError, ClosedClientError) as error:
+    except Exception as error:  # What a closed client raises differs between releases of Dask.
         if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
             raise FastsolveError(f"lost the Dask scheduler at {address}") from None
-        raise FastsolveError(
-            "the cluster could not run a task; its scheduler and workers need the same fastsolve "
-            f"as this machine. Dask says: {error}"
-        ) from None
+        if isinstance(error, ImportError | RuntimeError):
+            raise FastsolveError(f"the cluster could not run a task: {error}") from None
+        raise
     finally:
         client.close()

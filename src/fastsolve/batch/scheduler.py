@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fastsolve.batch.feed import Feed
-from fastsolve.batch.internals import is_exiting
+from fastsolve.batch.internals import dask_client_of, is_exiting
+from fastsolve.batch.releases import naming_other_releases, submit_sealed
 from fastsolve.batch.workers import Work, Workers
 from fastsolve.errors import FastsolveError
 from fastsolve.limits import Cancel
@@ -37,6 +38,8 @@ def in_order(
         executor = workers.executor or stack.enter_context(
             ThreadPoolExecutor(workers.capacity(), thread_name_prefix="fastsolve")
         )
+        if client := dask_client_of(executor):
+            stack.enter_context(naming_other_releases(client))
         window: _Window[D, R] = _Window(work, feed, executor, workers, stop)
         stack.callback(window.withdraw)
         stack.callback(stop.set)
@@ -77,7 +80,7 @@ class _Done(NamedTuple):
 
 @dataclass(frozen=True)
 class _Task:
-    """One call with its arguments inside, since Dask would search through a list of deals."""
+    """A chunk of deals and the work to do on it, as one call that times itself."""
 
     work: Work[Any]
     deals: Sequence[Any]
@@ -127,6 +130,8 @@ class _Window(Generic[D, R]):
         return True
 
     def _start(self, task: _Task) -> Future[_Done]:
+        if dask_client_of(self._executor):
+            return submit_sealed(self._executor, task)
         try:
             return self._executor.submit(task)
         except RuntimeError as error:
