@@ -25,7 +25,8 @@ R = TypeVar("R")
 
 def submit_sealed(executor: Executor, task: Callable[[], R]) -> Future[R]:
     """Give Dask's executor a task that only this release can run."""
-    from cloudpickle import dumps  # Dask depends on it. It takes a lambda as `progress`, too.
+    # Dask depends on cloudpickle, which can send a lambda given as `progress`.
+    from cloudpickle import dumps  # type: ignore[import-untyped]
 
     sealed = pickle.dumps(_Sealed(resolve_name(_RELEASE), dumps(task)))
     submit: Callable[..., Future[R]] = executor.submit
