@@ -26,6 +26,10 @@ def test_lines_in_any_encoding_and_ending(encoding):
     assert not file.closed
 
 
+def test_joined_files_lose_every_mark():
+    assert list(read_lines(io.BytesIO("a\n".encode("utf-8-sig") * 2))) == ["a", "a"]
+
+
 def test_an_accent_of_windows_may_come_late():
     *_, last = read_lines(io.BytesIO(b"plain\n" * 10_000 + "Zoë".encode("cp1252")))
     assert last == "Zoë"

@@ -210,12 +210,13 @@ def test_a_header_row_names_the_columns(header, row, id):
         (f'"number"\n"{DIGITS}"', "2", "c0542df2e"),
         ('"number"\n"game 24"', "game", "cb6e45aff"),
         ('"cards"\n"24 # easy"', "24", "c8d1db23b"),
+        (f'cards\n{CARDS}\n"{CARDS}"', "3", "cc3f7a17e"),
         ("id,number,note\nx,24,", "x", "c515c77f8"),
     ],
 )
 def test_ids_and_checksums_are_those_of_the_first_release(text, id, checksum):
     """Or its records would not resume."""
-    (entry,) = DealFile(text.split("\n"), Request("klondike"), lambda note: None)
+    *_, entry = DealFile(text.split("\n"), Request("klondike"), lambda note: None)
     assert (entry.id, entry.checksum()) == (id, checksum)
     assert isinstance(Reader(Request("klondike")).read(entry), Klondike)
 

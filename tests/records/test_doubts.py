@@ -1,5 +1,6 @@
 """What could be read in two ways is never answered in one of them."""
 
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -17,9 +18,20 @@ from tests.records.test_deal_files import CARDS, DEAL, DIGITS, read_file
         ("Deal,Game #\n1,12", "may be '1' or '12'"),
         ("deal,deck\n24,1", "may be '1' or '24'"),
         ('{"deal":1,"number":24}', "may be '1' or '24'"),
-        ("Game,Moves\n24,13", "in line 1, name its column number"),
-        ("Scores\nDeal #;Won;Note\n24;1;", "in line 2, name its column number"),
-        ("Seed Won\n24 1", "either number"),
+        ("Game,Moves\n24,13", "'13' may be a game number, or only the row's 'moves'"),
+        ("Scores\nDeal #;Won;Note\n24;1;", "only the row's 'won'"),
+        ("Seed Won\n24 1", "only the row's 'won'"),
+        ("Name,Score\nBob,130", "'130' may be a game number, or only the row's 'score'"),
+        ("Name, Best\nBob, 130", "only the row's 'best'"),
+        ("Name Score\nBob 130", "only the row's 'score'"),
+        ('"Spieler";"Punkte"\n"Bob";"130"', "only the row's 'punkte'"),
+        ("Name,Note,Score\nBob,,130", "only the row's 'score'"),
+        ("id,number\nBob,,130", "3 cells, not 2"),
+        (",score\nBob,130", "only the row's 'score'"),
+        ("Name,Games won\nBob,130", "only the row's 'games_won'"),
+        ("# number,score\n24,5", "only the row's 'score'"),
+        ("note\tseed\tplayer\n\t130\t170", "only the row's 'player'"),
+        ("deal,note\nJungle #24,", "a Jungle deal, not Klondike"),
         ("game,number\nfreecell,24", "not 'freecell'"),
         ("game,number\nKlondike draw 3,24", "not 'Klondike draw 3'"),
         ("24 draw 3", "'draw 3' is not a rule of this batch"),
@@ -42,6 +54,14 @@ def test_a_doubtful_row_gets_an_error(text, cause):
     ("text", "id", "deal"),
     [
         ("ms 40000", "ms 40000", Klondike.deal("ms40000")),
+        ('"ms 40000",""', "ms 40000", Klondike.deal("ms40000")),
+        ("Klondike #24", "1", DEAL),
+        ("Player,Seed\nBob,24", "Bob", DEAL),
+        ("Name,Score\nBob,klondike 24", "Bob", DEAL),
+        ("round,game,number\nfinal,Klondike,24", "final", DEAL),
+        ("Club night, 2026\na,24", "a", DEAL),
+        ("Game numbers\na 24", "a", DEAL),
+        ("x " + " ".join(textwrap.wrap(DIGITS, 3)), "x", DEAL),
         ("ms,40000", "ms", Klondike.deal(40000)),
         ("deal,number\n24,24", "24", DEAL),
         ("Round,Game\n1,24", "1", DEAL),
@@ -78,6 +98,14 @@ def test_a_rule_in_a_title_must_be_that_of_the_batch(text):
     [
         ("number,draw\n24,3\ndraw,number\n3,1", "line 3: 'draw,number' names other columns"),
         ("1\n2\n3\nnumber,score\n24,5", "line 4: 'number,score' names other columns"),
+        ("id,number\na,24\nName,Score\nBob,130", "line 3: 'Name,Score' names other columns"),
+        ("a,1\nb,2\nc,3\n#,Score\n1,130", "line 4: '#,Score' names other columns"),
+        ("id,number\na,24\n# name,score\nBob,130", "line 3: '# name,score' names other columns"),
+        ("a 1\nb 2\nName Score\nBob 130", "line 3: 'Name Score' names other columns"),
+        ("Player,Seed\na,24\nPlayer,Rating\na,130", "line 3: 'Player,Rating' names other"),
+        ("number;id\n24;a\nnumber,id\n1,234", "line 3: 'number,id' names other columns"),
+        ('{"number": 24}\nnumber,score\n24,5', "line 2: 'number,score' names other columns"),
+        (f"cards,draw\n{CARDS},1\ncards,stars\n{CARDS},3", "line 3: 'cards,stars' names other"),
         ('{"number": 24}\nDraw 3\n{"number": 24}', "line 2: 'Draw 3' is not a rule"),
         (f"Draw 1\n{CARDS}\nDraw 3\n{CARDS}", "line 3: 'Draw 3' is not a rule"),
         (f"id,cards\na,{CARDS}\nPasses: 3,\nb,{CARDS}", "line 3: 'Passes: 3' is not a rule"),
@@ -89,8 +117,21 @@ def test_a_heading_that_changes_the_later_rows_stops_the_run(fastsolve, command,
     assert (status, message in messages) == (2, True)
 
 
-def test_the_same_header_again_stops_nothing():
-    assert read_file("id,number\na,24\nID,Number\nb,24", "klondike")[::2] == [
-        ("a", DEAL),
-        ("b", DEAL),
-    ]
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("id,number", "ID,Number"),
+        ("id,number", '"id","number"'),
+        ("Player,Seed", "Player,Seed"),
+        ("id,number", "c,unknown"),
+        ("id,number,result", "c,,won"),
+    ],
+)
+def test_the_same_header_again_or_a_faulty_row_stops_nothing(header, row):
+    first, (_, error), last = read_file(f"{header}\na,24\n{row}\nb,24", "klondike")
+    assert (first, type(error), last) == (("a", DEAL), str, ("b", DEAL))
+
+
+def test_an_id_with_a_space_is_not_joined_to_its_number():
+    (_, (_, error)) = read_file("Monday 24\nDay 3 240", "klondike")
+    assert "'3 240' may be one game number, or an id and a number" in error

@@ -36,7 +36,7 @@ def read_lines(file: BinaryIO) -> Iterator[str]:
     """
     decoded = _decoded(file)
     while line := decoded.readline(MAX_DEAL_LENGTH + 1):
-        yield line.removesuffix("\n")
+        yield line.removesuffix("\n").removeprefix("\ufeff")  # Joined files have several marks.
         while line and line[-1] != "\n":
             line = decoded.readline(MAX_DEAL_LENGTH)
 

@@ -37,13 +37,21 @@ def row_from(line: str, lines: Iterator[Line], delimiter: str) -> tuple[str, lis
     return "".join(taken)[:-1], cells
 
 
-def object_in(text: str) -> tuple[tuple[str, ...], list[str]]:
-    """The keys of a JSON object, and its values as the cells of a table would have them."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(pairs := _load_object(text), tuple):
-            pairs = [pair for pair in pairs if pair[1] is not None or pair[0].lower() == "passes"]
-            return tuple(key for key, _ in pairs), [_cell_of(*pair) for pair in pairs]
-    return (), []
+def cells_in(line: str, delimiter: str) -> list[str]:
+    return row_from(line, iter(()), delimiter)[1]
+
+
+def object_in(text: str) -> list[tuple[str, str]]:
+    """The keys of a JSON object, each with its value as a cell. A deal of Solvitaire's has none."""
+    if text.lstrip().startswith("{"):
+        with suppress(ValueError, RecursionError):
+            pairs = _load_object(text)
+            if not any(key.lower() == "tableau piles" for key, _ in pairs):
+                given = (
+                    pair for pair in pairs if pair[1] is not None or pair[0].lower() == "passes"
+                )
+                return [(key, _cell_of(key, value)) for key, value in given]
+    return []
 
 
 def _cell_of(key: str, value: object) -> str:

@@ -9,7 +9,6 @@ from fastsolve.parsing import GAMES
 from fastsolve.records.deal_list import (
     EMPTY_CELL,
     LONGEST_NUMBER,
-    PLAIN_NUMBER,
     holds_cards,
     is_number,
     list_entry,
@@ -26,17 +25,22 @@ _ID_NAMES = ("id", "name", "number", "game", "deal")
 _RULE_NAMES = (*ALL_RULE_NAMES, "rules")
 _ALIASES = {"game_number": "number", "deal_number": "number", "takeback": "take_back"}
 _ONE_CARD = re.compile(r"(?:card|cell|c)?_?([0-9]{1,2})")
+_DIGITS = re.compile(r"#?(?:ms)?[0-9]{1,100}", re.IGNORECASE)
+_ADORNMENTS = re.compile("|".join(["#", *GAMES]), re.IGNORECASE)
 _MOST_NAMED = 20
 _LONG_ROW = 150  # For the checksums of version 1, a longer row may count as a line of a list.
 # The name of a column that may well hold game numbers, whether or not it is read.
-NUMBER_NAME = re.compile(r"cards|deck|number|seed|(?:game|deal)[ _]?(?:#|no\.?)?", re.IGNORECASE)
+NUMBER_NAME = re.compile(
+    r"(?:klondike_|jungle_|pysol(?:fc)?_|game_|deal_)?(?:cards|deck|deal|game|number|seed|layout)"
+    r"_?(?:#|no\.?|id)?"
+)
 
 
 class Columns:
     """Which cells of a row hold its id, its deal and its rules."""
 
-    def __init__(self, header: Sequence[str]) -> None:
-        names = [re.sub("[- ]", "_", plain(name).lower()) for name in header]
+    def __init__(self, header: Sequence[str], delimiter: str = "") -> None:
+        names = [re.sub("[- ]", "_", plain(name).lstrip("# ").lower()) for name in header]
         names = [_ALIASES.get(name, name) for name in names]
         place = {name: at for at, name in reversed(list(enumerate(names)))}
         cards = {at: int(m[1]) for at, name in enumerate(names) if (m := _ONE_CARD.fullmatch(name))}
@@ -44,17 +48,18 @@ class Columns:
         # Bare numbers in no order are no names, but a deck of integers.
         numbers = [int(name) for at, name in enumerate(names) if at in cards and name.isdigit()]
         is_spread = len(cards) >= 52 and numbers in (sorted(numbers), sorted(numbers)[::-1])
-        self.names, self.width = names, len(names)
-        self.are_words = len(names) > 1 and not any(map(is_number, header))
+        self.names, self.width, self.delimiter = names, len(names), delimiter
         self.deal = sorted(cards, key=cards.__getitem__) if is_spread else named[:1]
         self.rules = [(name, at) for at, name in enumerate(names) if name in _RULE_NAMES]
+        self.is_table = self.width > 1 and delimiter != " " and bool(self.deal or self.rules)
         self._game, self._number = place.get("game"), place.get("number")
         self._numbers = [at for at, name in enumerate(names) if NUMBER_NAME.fullmatch(name)]
         # The places of the cells that bear on a row's rules.
         self.stating = [at for at, name in enumerate(names) if name in (*_RULE_NAMES, "game")]
         self.is_by_number = self.deal == [self._number]
         taken = {*self.deal, *(at for _, at in self.rules)}
-        ids = [*(place[name] for name in _ID_NAMES if name in place), *range(min(self.deal or [0]))]
+        id_names = _ID_NAMES[:2] if self.is_by_number else _ID_NAMES
+        ids = [*(place[name] for name in id_names if name in place), *range(min(self.deal or [0]))]
         self._id = next((at for at in ids if at not in taken), None)
         taken |= {at for at in (self._id, self._game, self._number) if at is not None}
         unread = [name.strip() for at, name in enumerate(header) if at not in taken and names[at]]
@@ -73,16 +78,12 @@ class Columns:
             is_bare = is_number(entry.text) and not entry.text[0].isalpha()
             fault = f"the row has {len(cells)} cells, not {self.width}"
             return entry._replace(fault=fault) if self.rules or is_bare else entry
-        is_whole = len(cells) == self.width
-        cells = cells if is_whole else (cells + [""] * self.width)[: self.width]
-        entry = self.entry(line, cells)
-        if not is_whole or self.is_by_number:
+        entry = self.entry(line, (cells + [""] * self.width)[: self.width])
+        is_long = self._is_in_order and len(text) > _LONG_ROW and '"' not in text
+        is_usual = self.width == 2 and cells[0].strip()  # An id and a deal read alike either way.
+        if len(cells) != self.width or self.is_by_number or (is_long and not is_usual):
             return _as_listed(entry, text)
-        has_id = self._id is not None and bool(cells[self._id].strip())
-        is_long_line = self._is_in_order and len(text) > _LONG_ROW and '"' not in text
-        if is_long_line and (len(self.deal) > 1 or not has_id):
-            return _as_listed(entry, text)
-        return _as_listed(entry, entry.text) if not has_id and is_number(entry.text) else entry
+        return entry
 
     def entry(self, line: int, cells: Sequence[str]) -> Entry:
         """The entry of as many cells as there are columns."""
@@ -102,9 +103,12 @@ class Columns:
             if beside := next(filter(holds_cards, others), None):
                 id, text = ("" if id == beside else id) or text, beside
             elif text:
-                id = "" if self.is_by_number and self._id == self._game and known else id
                 fault = self._doubt(text, cells) or number_fault(text, id, cells[0])
-                return _numbered(Entry(line, id, text, known, rules, fault=fault), game)
+                if known and _DIGITS.fullmatch(text):
+                    id = "" if self.is_by_number and self._id == self._game else id
+                    text = f"{game} {text.removeprefix('#')}"
+                entry = Entry(line, id or str(line), text, known, rules, fault=fault)
+                return entry if id else _as_listed(entry, text)
             else:
                 return Entry(line, id or str(line), "(empty)", fault=self._lack)
         return Entry(line, id or str(line), text, known, rules, number)
@@ -133,17 +137,8 @@ def _as_listed(entry: Entry, text: str) -> Entry:
     If the text is the deal alone, they have its id in a list too.
     """
     listed = list_entry(entry.line, text)[0]
-    summed, words = listed.summed or listed.text, words_of(entry.text)
-    if words_of(text) == words and not listed.fault:
+    summed = listed.summed or listed.text
+    if words_of(text) == words_of(entry.text) and not listed.fault:
         return entry._replace(id=listed.id, summed=summed)
-    return entry._replace(summed=summed) if words_of(summed) == words else entry
-
-
-def _numbered(entry: Entry, game: str) -> Entry:
-    """The entry of a row that gives a game number, which is its id unless it has another."""
-    number = PLAIN_NUMBER.fullmatch(entry.text)
-    if number and entry.game and number[1] == entry.text.removeprefix("#"):
-        entry = entry._replace(text=f"{game} {number[1]}")
-    if number and not entry.id:
-        return entry._replace(id=number[1], text=list_entry(entry.line, entry.text)[0].text)
-    return entry._replace(id=entry.id or str(entry.line))
+    is_same = words_of(_ADORNMENTS.sub("", summed)) == words_of(_ADORNMENTS.sub("", entry.text))
+    return entry._replace(summed=summed) if is_same else entry

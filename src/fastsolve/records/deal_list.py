@@ -22,9 +22,10 @@ LONGEST_NUMBER = 100  # More digits than this are cards.
 
 _GAME = rf"(?:(?:{'|'.join(GAMES)})[\s,;]++)?"
 # A game number that can be its own id, and whatever else was meant as one.
-PLAIN_NUMBER = re.compile(rf"{_GAME}(?:# (?=\d{{17}})|#)?((?:ms)?[0-9]{{1,100}})", re.IGNORECASE)
+_PLAIN_NUMBER = re.compile(rf"{_GAME}(?:# (?=\d{{17}})|#)?((?:ms)?[0-9]{{1,100}})", re.IGNORECASE)
 _NUMBER = re.compile(
-    rf'"?{_GAME}(?:game|deal)?[\s:#]*+(?:ms *+)?-?\d[-\d\s._,;"]*+(?:(?<=[\s,;])(?:#|//).*)?',
+    rf"[\s,;\"']*+{_GAME}(?:game|deal)?[\s:#]*+(?:ms *+)?-?\d[-\d\s._,;\"']*+"
+    r"(?:(?<=[\s,;])(?:#|//).*)?",
     re.IGNORECASE,
 )
 _NUMBER_CELL = re.compile(r"[,;\t] ?#[0-9]++$")  # This is no comment.
@@ -32,7 +33,11 @@ _SECOND_NUMBER = re.compile(r"[0-9][\s,;]++#(?:(?:ms)?[0-9]| [0-9]++$)", re.IGNO
 _SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|count|average|mean):?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![^\s,;|#])[0-9]{1,3}([, ])[0-9]{3}(?:\1[0-9]{3}){0,30}$")
 _DIGIT_CARDS = re.compile(r"(?:[0-9]{3}[\s,;]*+){52}")
-_CODED_CARDS = re.compile(r'\{\s*+"|(?<![0-9])[0-9]{101}')  # JSON, or digits.
+# JSON, digits, or cards that are run together.
+_CODED_CARDS = re.compile(r'\{\s*+"|(?<![0-9])(?:[0-9]{3}[\s,;]*+){34}|(?:[2-9TJQKA][CDHS]){8}')
+# The word before these numbers is no id.
+_WORDED_NUMBER = re.compile(rf"(?:{_GAME}#|ms +)[0-9]{{1,20}}", re.IGNORECASE)
+_LABEL = re.compile(r"[^\s,;]+: ")
 _LONGEST_NAME = 20
 _CLEAN_CARDS = "[A2-9TJQK][CDHS][ ,]" * 51 + ".."  # This matches three times as fast as `{51}`.
 _CLEAN_LINE = re.compile(rf"(?:([\w.-]++)([ ,\t])++)?({_CLEAN_CARDS})", re.ASCII)
@@ -64,6 +69,10 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+def names_game(text: str) -> bool:
+    return any(game in text.lower() for game in GAMES)
+
+
 def number_fault(text: str, *labels: str) -> str:
     """Why the number in a text, with these cells beside it, may not be the game that is meant."""
     if label := next(filter(_SUMMARY.fullmatch, labels), None):
@@ -82,7 +91,7 @@ def holds_cards(text: str) -> bool:
 
 def is_comment(text: str, request: Request) -> bool:
     """Blank lines are too, but not `#24` if the game is named, nor a deal after the id `#a`."""
-    if text[:1].isalnum() or (request.game and PLAIN_NUMBER.fullmatch(text.strip())):
+    if text[:1].isalnum() or (request.game and _PLAIN_NUMBER.fullmatch(text.strip())):
         return False
     deal = match[1] if (match := _HASH_ID.match(text)) and _is_id(text[1:3]) else ""
     if words_of(deal) and (is_number(deal) or not is_prose(TextLine(0, deal))):
@@ -105,15 +114,17 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
     except FastsolveError:  # Reading the deal will say so.
         return Entry(line, str(line), text), ""
     bare = _bare(text)
-    if numbered := PLAIN_NUMBER.fullmatch(bare):
+    if numbered := _PLAIN_NUMBER.fullmatch(bare):
         deal = " ".join(words_of(bare.replace("#", "")))
         return Entry(line, numbered[1], deal, fault=number_fault(text)), ""
+    if _WORDED_NUMBER.fullmatch(text.strip(' \t,;"')):
+        return Entry(line, str(line) if "#" in text else bare, text), ""
     thousands = _THOUSANDS.search(bare) or _THOUSANDS.search(text)
-    if thousands and not separator and re.match(r"[^\s,;]+: ", text):
-        separator = " "
-    id, found, deal = _split(text, bare, separator if thousands or separator != " " else "")
-    if id.lower() == "ms" and found == " " and is_number(text):  # This is part of the number.
-        id, found, deal = bare, "", text
+    if thousands and _LABEL.match(text):  # The colon ends the id beyond doubt.
+        separator, thousands = " ", None
+    elif separator == " " and not thousands:  # An id such as `Round 1` may still come.
+        separator = ""
+    id, found, deal = _split(text, bare, separator)
     entry = Entry(line, " ".join(id.splitlines()).strip() or str(line), deal)
     if not id and is_number(deal):  # Records of version 1 have the checksum of the empty cell too.
         entry = entry._replace(summed=text)
@@ -134,7 +145,7 @@ def _is_one_number(grouper: str, deal: str, found: str, separator: str) -> bool:
     """Whether a line that ends like thousands, grouped by a comma or a space, has one reading."""
     if deal[0] == '"' or found in (";", "\t") or (found, grouper) == (",", " "):
         return True
-    return found == separator != "" and not (found == "," and "," in _bare(deal))
+    return found == separator != "" and not (found == grouper and found in _bare(deal))
 
 
 def _split(text: str, bare: str, separator: str) -> tuple[str, str, str]:
