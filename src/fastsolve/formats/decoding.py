@@ -1,4 +1,8 @@
-"""Bytes to text, in whichever encoding an editor or a spreadsheet saved them."""
+"""Bytes to text, in whichever encoding an editor or a spreadsheet saved them.
+
+A detector of encodings would have to see the whole file, and so could not read a pipe as it comes.
+Given only the head, it would lose a late accent of Windows-1252.
+"""
 
 import codecs
 import io
@@ -14,7 +18,7 @@ _OR_WINDOWS_1252 = "fastsolve.windows-1252"
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Windows-1252 looks like UTF-8 up to its first accent, which may end a long stream."""
+    """What Excel saves as CSV looks like UTF-8 up to its first accent."""
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 

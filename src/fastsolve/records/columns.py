@@ -19,7 +19,7 @@ from fastsolve.records.entry import Entry
 from fastsolve.rules import ALL_RULE_NAMES
 
 # The names of columns, the likeliest first.
-_DEAL_NAMES = ("cards", "deck", "deal", "number")
+_DEAL_NAMES = ("cards", "deck", "deal", "number", "seed")
 _NAMES_OF_DEALS = " or ".join(_DEAL_NAMES)
 _ID_NAMES = ("id", "name", "number", "game", "deal")
 _RULE_NAMES = (*ALL_RULE_NAMES, "rules")
@@ -49,6 +49,7 @@ class Columns:
         numbers = [int(name) for at, name in enumerate(names) if at in cards and name.isdigit()]
         is_spread = len(cards) >= 52 and numbers in (sorted(numbers), sorted(numbers)[::-1])
         self.names, self.width, self.delimiter = names, len(names), delimiter
+        self.layout = names, delimiter
         self.deal = sorted(cards, key=cards.__getitem__) if is_spread else named[:1]
         self.rules = [(name, at) for at, name in enumerate(names) if name in _RULE_NAMES]
         self.is_table = self.width > 1 and delimiter != " " and bool(self.deal or self.rules)
@@ -56,7 +57,7 @@ class Columns:
         self._numbers = [at for at, name in enumerate(names) if NUMBER_NAME.fullmatch(name)]
         # The places of the cells that bear on a row's rules.
         self.stating = [at for at, name in enumerate(names) if name in (*_RULE_NAMES, "game")]
-        self.is_by_number = self.deal == [self._number]
+        self.is_by_number = self.deal in ([self._number], [place.get("seed")])
         taken = {*self.deal, *(at for _, at in self.rules)}
         id_names = _ID_NAMES[:2] if self.is_by_number else _ID_NAMES
         ids = [*(place[name] for name in id_names if name in place), *range(min(self.deal or [0]))]

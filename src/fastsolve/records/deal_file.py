@@ -16,10 +16,11 @@ from fastsolve.records.deal_list import holds_cards, is_comment, is_number, list
 from fastsolve.records.entry import BareDeck, Entry
 from fastsolve.records.headings import (
     RULE,
-    has_usual_names,
     header_in,
+    header_in_comment,
     is_sure_header,
     is_title,
+    may_head_list,
     number_doubt,
     other_rule,
 )
@@ -60,7 +61,6 @@ class DealFile:
     def _decide(self) -> Iterator[Entry | BareDeck]:
         head: list[Line] = []  # From the first line that may be a deal.
         separators: list[str] = []  # Those after the ids of the deals that leave no doubt.
-        only_column = None  # A single name, which may be a title too.
         for number, text in self._top_lines():
             if not head and (text.strip() == "{" or board.recognises([TextLine(number, text)])):
                 raise FastsolveError(
@@ -72,11 +72,11 @@ class DealFile:
             if columns and columns.is_table:
                 self._skip_titles(*head, (number, text))
                 return self._table(self._last_header(columns))
-            is_top = not (head or only_column or number > _LONGEST_HEAD)
+            is_top = not head and self._header.width > 1 and number <= _LONGEST_HEAD
             if is_top and is_title(text, self._request):
                 self._skip_titles((number, text))
-                self._head_with(columns, text)
-                only_column = columns if columns and columns.width == 1 and columns.deal else None
+                if columns and may_head_list(columns, text, self._header is _NO_HEADER):
+                    self._header = columns
                 continue
             head.append((number, text))
             entry, separator = list_entry(number, text)
@@ -86,7 +86,7 @@ class DealFile:
                 break
         self._lines = chain(head, self._lines)
         used = set(separators) - {""}
-        return self._list(used.pop() if len(used) == 1 else "", only_column)
+        return self._list(used.pop() if len(used) == 1 else "")
 
     def _top_lines(self) -> Iterator[Line]:
         """Those that are no comments. A header may name its first column `#`, or be a comment."""
@@ -94,13 +94,8 @@ class DealFile:
             self._is_empty &= not words_of(text)
             if text.startswith(("#,", "#;", "#\t")) or not is_comment(text, self._request):
                 yield number, text
-            elif has_usual_names(text):
-                self._head_with(header_in(text), text)
-
-    def _head_with(self, columns: Columns | None, text: str) -> None:
-        """Take a title of several cells for a list's header, unless it reads like a sentence."""
-        if columns and (is_sure_header(columns) or (any(columns.names[1:]) and ", " not in text)):
-            self._header = columns
+            else:
+                self._header = header_in_comment(text) or self._header
 
     def _last_header(self, columns: Columns) -> Columns:
         """A title such as `Deal,,` looks like a header, until the real one follows."""
@@ -132,12 +127,12 @@ class DealFile:
                     continue
             row = (self._bare and bare_deck(text, cells)) or columns.row_entry(number, text, cells)
             if isinstance(row, Entry) and _is_no_deal(row):
-                self._check_header(number, text)
+                self._check_header(number, text, header_in(text))
                 if not columns.rules and self._skips_rule(number, text):
                     continue
             yield row
 
-    def _list(self, separator: str, only_column: Columns | None) -> Iterator[Entry | BareDeck]:
+    def _list(self, separator: str) -> Iterator[Entry | BareDeck]:
         """A list, or JSON Lines."""
         self._check_rules(*self._titles)
         bare_deck, columns_of = list_shortcut(self._request), lru_cache(maxsize=100)(Columns)
@@ -149,13 +144,12 @@ class DealFile:
                 self._note_unread(columns := columns_of(keys))
                 yield columns.entry(number, values)
             elif is_comment(text, self._request):
-                if has_usual_names(text):
-                    self._check_header(number, text)
+                self._check_header(number, text, header_in_comment(text))
             else:
                 if text[0] == '"':  # The cell may go on in the next line.
                     text, cells = row_from(text, self._lines, ",")
-                    if only_column and len(cells) == 1:
-                        yield only_column.row_entry(number, text, cells)
+                    if len(cells) == self._header.width == 1:
+                        yield self._header.row_entry(number, text, cells)
                         continue
                 if entry := self._checked(list_entry(number, text, separator)[0], text):
                     yield entry
@@ -169,7 +163,7 @@ class DealFile:
         if self._skips_rule(entry.line, text):
             return None
         if _is_no_deal(entry):
-            self._check_header(entry.line, text)
+            self._check_header(entry.line, text, header_in(text))
         elif self._header is not _NO_HEADER and not names_game(entry.text):
             entry = entry._replace(fault=number_doubt(self._header, text))
         fault = RULE.search(text) and other_rule(text, self._request)
@@ -180,7 +174,7 @@ class DealFile:
         if not (RULE.search(text) and is_title(text, self._request)):
             return False
         self._check_rules((number, text))
-        self._note(f"line {number} is taken as a heading: {quote(text)}")
+        self._skip_titles((number, text))
         return True
 
     def _check_rules(self, *headings: Line) -> None:
@@ -188,14 +182,9 @@ class DealFile:
             if fault := other_rule(text, self._request):
                 raise FastsolveError(f"line {number}: {fault}")
 
-    def _check_header(self, number: int, text: str) -> None:
+    def _check_header(self, number: int, text: str, found: Columns | None) -> None:
         """Below a header with other names, the rows would be read from the wrong columns."""
-        found, known = header_in(text), self._header
-        if (
-            found
-            and is_sure_header(found)
-            and (found.names, found.delimiter) != (known.names, known.delimiter)
-        ):
+        if found and is_sure_header(found) and found.layout != self._header.layout:
             raise FastsolveError(
                 f"line {number}: {quote(text)} names other columns than the rows above have; "
                 "give each table its own file"

@@ -33,12 +33,18 @@ def header_in(text: str) -> Columns | None:
     if any(map(holds_cards, cells)) or (len(cells) == 2 and is_number(cells[1])):
         return None
     columns = Columns(cells, delimiter)
-    if columns.width == 1 and not columns.deal and has_usual_names(text):
+    if columns.width == 1 and not columns.deal and _has_usual_names(text):
         return Columns(words_of(text.lstrip("#")), " ")
     return columns
 
 
-def has_usual_names(text: str) -> bool:
+def header_in_comment(text: str) -> Columns | None:
+    """NumPy saves a header as a comment, such as `# number,score`."""
+    columns = header_in(text) if _has_usual_names(text) else None
+    return columns if columns and columns.width > 1 else None
+
+
+def _has_usual_names(text: str) -> bool:
     words = words_of(text.lstrip("#").lower())
     return bool(words) and all(map(_USUAL_NAME.fullmatch, words))
 
@@ -49,6 +55,12 @@ def is_sure_header(columns: Columns) -> bool:
     if columns.width < 2 or not usual or any(map(is_number, columns.names)):
         return False
     return columns.is_table or usual[0] or 2 * sum(usual) > len(usual)
+
+
+def may_head_list(columns: Columns, text: str, is_first: bool) -> bool:
+    """Whether a title may name the columns of a list. One like `Deals, June` is a sentence."""
+    has_cells = is_first and any(columns.names[1:]) and ", " not in text
+    return bool(columns.deal) or has_cells or is_sure_header(columns)
 
 
 def number_doubt(columns: Columns, text: str) -> str:
