@@ -107,6 +107,7 @@ def test_jungle_lines():
         ("24.0", {"game": "klondike"}, "a fraction or a range"),
         ("x,klondike 1-1000", {}, "a fraction or a range"),
         ("1.024", {"game": "klondike"}, "one game number, or a fraction"),
+        ("Round #2,240", {"game": "klondike"}, "one game number, or an id and a number"),
         ("Round 2,240", {"game": "klondike"}, "one game number, or an id and a number"),
         ("x,1,234", {"game": "klondike"}, "one game number, or an id and a number"),
         (f"{DIGITS},24", {"game": "klondike"}, "expected 156 digits"),
@@ -235,6 +236,10 @@ LONG = 12345678901234567890
         ("a 12345-67890-12345-67890", games(a=LONG)),
         (f"# {LONG}", [(str(LONG), Klondike.deal(LONG))]),
         ("R 2,240\nR 3,29", [("R 2", Klondike.deal(240)), ("R 3", Klondike.deal(29))]),
+        (f"a;{CARDS}\nSmith, J;24", [("a", DEAL), ("Smith, J", DEAL)]),
+        ("a: 1 234", games(a=1234)),
+        (f"a {CARDS}\nRound 1,{CARDS}", [("a", DEAL), ("Round 1", DEAL)]),
+        (" ".join(DIGITS[start : start + 12] for start in range(0, 156, 12)), [("1", DEAL)]),
         ("Week 12\n2026-01-02\n\nGame Number;ID\n24;a", games(a=24)),
         ("Deals\nid,number,note\na,24\nb,12,x,,", games(a=24, b=12)),
         ("id,deal\n# a comment\n// b,12\n#a,24", [("#a", DEAL)]),
@@ -278,6 +283,8 @@ def test_rules_hold_for_their_row(text, expected):
         (f"deal,layout\n7,{CARDS[3:]}", "found 51"),
         ("id,game,deal\nx,jungle,24", "a Jungle deal, not Klondike"),
         ("id,game,deal\nx,freecell,24", "not 'freecell'"),
+        ("Smith, J,24", "'J' is not a card"),
+        (f"x [{DEAL.to_text('integers')}]", "--format integers"),
         ("id,cards\n17,", "empty"),
         ("number,cards\n17,", "empty"),
         ("id,cards\n17", "1 cells, not 2"),
@@ -295,6 +302,10 @@ def test_rules_hold_for_their_row(text, expected):
 def test_a_wrong_row_is_refused(text, cause):
     ((_, found),) = read_file(text, "klondike")
     assert cause in found
+
+
+def test_a_first_number_without_its_game_is_no_heading():
+    assert read_file(f"24\n{CARDS}")[0][0] == "24"
 
 
 def test_among_two_columns_an_id_beside_an_empty_cell_is_no_game_number():
