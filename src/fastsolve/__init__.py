@@ -16,7 +16,7 @@ from fastsolve.result import Result, Verdict
 from fastsolve.rules import JungleRules, KlondikeRules
 from fastsolve.solver import solve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # These load at first use, which takes a quarter off the import.
 _LATER = {
