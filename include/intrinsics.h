@@ -14,7 +14,11 @@
 #include <intrin.h>
 static inline int fs_lowest(uint64_t bits) { unsigned long i; _BitScanForward64(&i, bits); return (int)i; }
 static inline int fs_highest(uint64_t bits) { unsigned long i; _BitScanReverse64(&i, bits); return (int)i; }
+#ifdef _M_X64
+#define fs_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
 #define fs_prefetch(address) ((void)(address))
+#endif
 #define fs_rarely(condition) (condition)
 #define fs_atomic_read(word) ((uint64_t)_InterlockedOr64((volatile __int64 *)(word), 0))
 #define fs_atomic_exchange(word, value) ((uint64_t)_InterlockedExchange64((volatile __int64 *)(word), value))

@@ -9,6 +9,8 @@
 #define WIN32_LEAN_AND_MEAN
 #include <process.h>
 #include <windows.h>
+#undef near /* windows.h defines these as nothing, and Cython keeps the names of a struct's fields. */
+#undef far
 static inline double fs_now(void) {
     LARGE_INTEGER ticks, rate;
     QueryPerformanceCounter(&ticks);
@@ -33,6 +35,7 @@ static inline void fs_join_thread(fs_thread *thread) {
 #include <pthread.h>
 #include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 static inline double fs_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -52,7 +55,7 @@ static inline void fs_join_thread(fs_thread *thread) { pthread_join(thread->hand
 
 static inline void fs_prefer_huge_pages(void *data, size_t size) {
 #ifdef MADV_HUGEPAGE
-    size_t offset = (uintptr_t)data % 4096;
+    size_t offset = (uintptr_t)data % (size_t)sysconf(_SC_PAGESIZE);
     madvise((char *)data - offset, size + offset, MADV_HUGEPAGE);
 #else
     (void)data, (void)size;
