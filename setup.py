@@ -5,6 +5,7 @@ FASTSOLVE_DEBUG=1 turns the core's assertions on.
 """
 
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -16,12 +17,20 @@ from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 
 MSVC = sysconfig.get_platform().startswith("win")
-X86_64 = (os.environ.get("ARCHFLAGS") or sysconfig.get_platform()).endswith(("x86_64", "amd64"))
+# On macOS, ARCHFLAGS may name another processor than this one, or several for one binary.
+ARCHS = re.findall(r"-arch\s+(\S+)", os.environ.get("ARCHFLAGS", ""))
+X86_64 = all(name.endswith(("x86_64", "amd64")) for name in ARCHS or [sysconfig.get_platform()])
 V3_FLAGS = ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 DEBUG = os.environ.get("FASTSOLVE_DEBUG", "") not in ("", "0")
 # Packing a position's fields into vectors stalls the loads that follow, and costs about 3%.
 COMMON_FLAGS = [] if MSVC or DEBUG else ["-g0", "-fno-tree-slp-vectorize"]
-DIRECTIVES = {"language_level": 3, "autotestdict": False, "auto_pickle": False, "cdivision": True}
+DIRECTIVES = {
+    "language_level": 3,
+    "autotestdict": False,
+    "auto_pickle": False,
+    "cdivision": True,
+    "freethreading_compatible": True,
+}
 
 
 class BuildCore(build_ext):
