@@ -21,11 +21,12 @@ for position in (Klondike.deal(24), Jungle.deal(24), daily(datetime.date.today()
     assert position.is_won, position
 
 for draw in (1, 3):  # Each has weights and a catalogue of its own.
-    assert advise(daily(datetime.date.today(), "easy", draw=draw).position).move
+    position = daily(datetime.date.today(), "easy", draw=draw).position
+    assert advise(position.view()).move in position.moves(), position
 
 for name in ("py.typed", "_core/engine.pyi", *(f"web/static/{name}" for name in PAGE)):
     assert resources("fastsolve").joinpath(name).is_file(), f"{name} is missing"
 
 command = Path(sysconfig.get_path("scripts"), "fastsolve")
 subprocess.run([command, "solve", "klondike", "24"], check=True, stdout=subprocess.DEVNULL)
-print(f"{Path(fastsolve.__file__).parent} solves both games, and has its files")
+print(f"{Path(fastsolve.__file__).parent} solves both games, gives fair advice, and has its files")
