@@ -1,7 +1,7 @@
 # The way from `solve` to its Result. In Python it would take as long as an easy deal's search.
 
 cimport cython
-from cpython.object cimport PyTypeObject
+from cpython.object cimport PyObject_GenericSetAttr, PyTypeObject
 
 from fastsolve._core.bits cimport require_at_compile_time
 from fastsolve._core.boundary cimport unpack
@@ -14,7 +14,6 @@ from fastsolve._core.runtime.threads cimport MAX_WORKERS
 
 cdef extern from "Python.h":
     object new_instance "PyType_GenericNew" (PyTypeObject* kind, tuple arguments, void* keywords)
-    int PyObject_GenericSetDict(object instance, dict fields, void* context) except -1
 
 
 @cython.final
@@ -48,7 +47,8 @@ cdef class ResultMaker:
         if stopped:
             fields["stopped"] = self.stops[<int>stopped]
         result = new_instance(<PyTypeObject*>self.kind, (), NULL)
-        PyObject_GenericSetDict(result, fields, NULL)
+        # Not PyObject_GenericSetDict: after it, Python 3.13 finds none of the fields.
+        PyObject_GenericSetAttr(result, "__dict__", fields)
         return result
 
 
