@@ -9,14 +9,15 @@ from fastsolve.errors import FastsolveError, bad_choice
 from fastsolve.formats import board, deck, diagram, digits, integers, number, pysol, solvitaire
 from fastsolve.formats.request import FORMATS, Request
 from fastsolve.formats.text import TextLine, lines_of, normalise
-from fastsolve.formats.values import DeckLine, JungleView, KlondikeView, Value
+from fastsolve.formats.values import DeckLine, JungleTable, Value
+from fastsolve.rules import KlondikeTable
 
 __all__ = ["Request", "read", "write_jungle", "write_klondike"]
 
 
 class _Format(NamedTuple):
     read: Callable[[Sequence[TextLine], Request], Value]
-    write: Callable[[KlondikeView], str]
+    write: Callable[[KlondikeTable], str]
     recognises: Callable[[Sequence[TextLine]], bool] | None = None
 
 
@@ -64,12 +65,12 @@ def _recognise(lines: Sequence[TextLine]) -> str | None:
     return None
 
 
-def write_klondike(position: KlondikeView, format: str) -> str:
+def write_klondike(position: KlondikeTable, format: str) -> str:
     _check_format(format)
     return _FORMATS[format].write(position)
 
 
-def write_jungle(position: JungleView, format: str) -> str:
+def write_jungle(position: JungleTable, format: str) -> str:
     _check_format(format)
     Request("jungle", format)  # It refuses the formats of Klondike.
     return board.write_jungle(position) if format == "board" else deck.write_jungle(position)

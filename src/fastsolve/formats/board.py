@@ -12,14 +12,13 @@ from fastsolve.formats.request import RULES, Request
 from fastsolve.formats.rule_words import read_rules
 from fastsolve.formats.text import NOTHING, TextLine, cards_of, label_of, sections_of, without_title
 from fastsolve.formats.values import (
-    JungleView,
-    KlondikeView,
+    JungleTable,
     Piles,
     Rows,
 )
 from fastsolve.moves import ROW_NAMES
 from fastsolve.numbering.pysol import game_number
-from fastsolve.rules import FULL_WIDTH
+from fastsolve.rules import FULL_WIDTH, KlondikeTable
 
 VERSION = 1
 
@@ -48,7 +47,7 @@ _JUNGLE_AS_WRITTEN = re.compile(
 )
 
 
-def write_klondike(position: KlondikeView) -> str:
+def write_klondike(position: KlondikeTable) -> str:
     rules = position.rules
     lines = [
         f"Klondike board v{VERSION}",
@@ -62,7 +61,7 @@ def write_klondike(position: KlondikeView) -> str:
     return "\n".join(lines)
 
 
-def write_jungle(position: JungleView) -> str:
+def write_jungle(position: JungleTable) -> str:
     rows, number = position.rows, position._number
     lines = [
         f"Jungle board v{VERSION}",

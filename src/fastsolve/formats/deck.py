@@ -11,12 +11,11 @@ from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, label_of, without_title
 from fastsolve.formats.values import (
     DeckLine,
-    JungleView,
-    KlondikeView,
+    JungleTable,
     Rows,
 )
 from fastsolve.moves import ROW_NAMES
-from fastsolve.rules import COLUMNS, TALON_SIZE
+from fastsolve.rules import COLUMNS, TALON_SIZE, KlondikeTable
 
 _RISING = list(range(1, COLUMNS + 1))
 
@@ -40,15 +39,15 @@ def read(lines: Sequence[TextLine], request: Request) -> DeckLine | Rows:
     return DeckLine(cards, request.klondike_rules())
 
 
-def write_jungle(position: JungleView) -> str:
+def write_jungle(position: JungleTable) -> str:
     return grid.write_cells(chain(*position.rows))
 
 
-def write_klondike(position: KlondikeView) -> str:
+def write_klondike(position: KlondikeTable) -> str:
     return " ".join(deck_of(position, "deck"))
 
 
-def write_minimalklondike(position: KlondikeView) -> str:
+def write_minimalklondike(position: KlondikeTable) -> str:
     return " ".join(_with_stock_reversed(deck_of(position, "minimalklondike")))
 
 

@@ -16,10 +16,9 @@ from fastsolve.formats.text import (
     without_title,
 )
 from fastsolve.formats.values import (
-    KlondikeView,
     Piles,
 )
-from fastsolve.rules import COLUMNS
+from fastsolve.rules import COLUMNS, KlondikeTable
 
 # The waste, seven columns, the stock, and four foundations; each is listed top first.
 _PILES = [str(number) for number in range(13)]
@@ -46,7 +45,7 @@ def read(lines: Sequence[TextLine], request: Request) -> Piles:
     )
 
 
-def write(position: KlondikeView) -> str:
+def write(position: KlondikeTable) -> str:
     clubs, diamonds, hearts, spades = (up_to(top)[::-1] for top in position.foundations)
     piles = [
         " ".join(position.waste[::-1]),

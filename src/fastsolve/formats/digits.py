@@ -9,9 +9,9 @@ from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, without_title
 from fastsolve.formats.values import (
     DeckLine,
-    KlondikeView,
 )
 from fastsolve.numbering.others import DEALING_ORDER, deal_in_rows
+from fastsolve.rules import KlondikeTable
 
 _DIGITS_OF = {card: f"{rank_of(card):02}{SUITS.index(card[1]) + 1}" for card in DECK}
 _CARDS = {digits: card for card, digits in _DIGITS_OF.items()}
@@ -52,7 +52,7 @@ def read(lines: Sequence[TextLine], request: Request) -> DeckLine:
     return DeckLine(cards, request.klondike_rules())
 
 
-def write(position: KlondikeView) -> str:
+def write(position: KlondikeTable) -> str:
     deck = deck_of(position, "digits")
     return "".join(_DIGITS_OF[deck[place]] for place in DEALING_ORDER)
 

@@ -8,7 +8,8 @@ from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, without_title
-from fastsolve.formats.values import DeckLine, KlondikeView
+from fastsolve.formats.values import DeckLine
+from fastsolve.rules import KlondikeTable
 
 _CARDS = {f"{index:0{width}}": card for index, card in enumerate(DECK) for width in (1, 2)}
 _TELLING_COUNT = 26  # No game number is typed in this many groups of one or two digits.
@@ -35,7 +36,7 @@ def read(lines: Sequence[TextLine], request: Request) -> DeckLine:
     return DeckLine(cards, request.klondike_rules())
 
 
-def write(position: KlondikeView) -> str:
+def write(position: KlondikeTable) -> str:
     return " ".join(str(DECK.index(card)) for card in deck_of(position, "integers"))
 
 

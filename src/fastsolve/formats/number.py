@@ -9,10 +9,10 @@ from fastsolve.formats.piles import deck_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, is_prose, lines_of, without_title
 from fastsolve.formats.values import (
-    KlondikeView,
     NumberedDeal,
 )
 from fastsolve.numbering.others import exact_number
+from fastsolve.rules import KlondikeTable
 
 _NUMBERED = re.compile(
     r"(?:(?P<game>klondike|jungle)\s*+)?(?P<word>(?:game|deal)\s*+:?\s*+)?"
@@ -61,7 +61,7 @@ def game_and_number(lines: Sequence[TextLine], request: Request) -> tuple[str, s
     return game.lower(), match["number"]
 
 
-def write_exact(position: KlondikeView) -> str:
+def write_exact(position: KlondikeTable) -> str:
     return str(exact_number(deck_of(position, "exact")))
 
 

@@ -8,10 +8,9 @@ from fastsolve.cards import SUITS, check_deck, rank_of, up_to
 from fastsolve.errors import FastsolveError
 from fastsolve.formats.text import TextLine, cells_of, is_blank
 from fastsolve.formats.values import (
-    KlondikeView,
     Piles,
 )
-from fastsolve.rules import is_fresh
+from fastsolve.rules import KlondikeTable, is_fresh
 
 Column = list[tuple[str, bool]]  # Deepest first: each card, and whether it is face down.
 
@@ -27,7 +26,7 @@ def column_of(lines: Iterable[TextLine]) -> Column:
     ]
 
 
-def bracketed(position: KlondikeView) -> list[str]:
+def bracketed(position: KlondikeTable) -> list[str]:
     """The columns as `column_of` reads them."""
     return [
         " ".join(f"<{card}>" if hidden else card for card, hidden in column)
@@ -35,7 +34,7 @@ def bracketed(position: KlondikeView) -> list[str]:
     ]
 
 
-def columns_of(position: KlondikeView) -> list[Column]:
+def columns_of(position: KlondikeTable) -> list[Column]:
     return [
         [(card, row < hidden) for row, card in enumerate(column)]
         for column, hidden in zip(position.columns, position.face_down, strict=True)
@@ -75,7 +74,7 @@ def assemble(
     return Piles(cards, face_down, stock, waste, tops, rules)
 
 
-def deck_of(position: KlondikeView, format: str) -> list[str]:
+def deck_of(position: KlondikeTable, format: str) -> list[str]:
     """The deck line of a fresh deal, for a format that can hold nothing else."""
     if not is_fresh(position):
         raise FastsolveError(

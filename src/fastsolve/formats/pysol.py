@@ -7,10 +7,9 @@ from fastsolve.formats.piles import Column, assemble, bracketed, column_of, deck
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, label_of, sections_of, without_title
 from fastsolve.formats.values import (
-    KlondikeView,
     Piles,
 )
-from fastsolve.rules import COLUMNS, TALON_SIZE
+from fastsolve.rules import COLUMNS, TALON_SIZE, KlondikeTable
 
 
 def recognises(lines: Sequence[TextLine]) -> bool:
@@ -37,7 +36,7 @@ def read(lines: Sequence[TextLine], request: Request) -> Piles:
     return assemble(columns[:COLUMNS], stock, [], [], request.rules_for("klondike"))
 
 
-def write(position: KlondikeView) -> str:
+def write(position: KlondikeTable) -> str:
     stock = deck_of(position, "pysol")[-TALON_SIZE:]
     return "\n".join([f"Talon: {' '.join(stock)}", *bracketed(position)])
 

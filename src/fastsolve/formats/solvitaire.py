@@ -10,10 +10,9 @@ from fastsolve.formats.piles import Column, assemble, columns_of
 from fastsolve.formats.request import Request
 from fastsolve.formats.text import TextLine, without_title
 from fastsolve.formats.values import (
-    KlondikeView,
     Piles,
 )
-from fastsolve.rules import is_run
+from fastsolve.rules import KlondikeTable, is_run
 
 MAX_NESTING = 20
 
@@ -47,7 +46,7 @@ def read(lines: Sequence[TextLine], request: Request) -> Piles:
     return assemble(columns, stock[::-1], waste, home, rules)
 
 
-def write(position: KlondikeView) -> str:
+def write(position: KlondikeTable) -> str:
     import json
 
     home = sorted((card for top in position.foundations for card in up_to(top)), key=rank_of)

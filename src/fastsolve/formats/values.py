@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from fastsolve.numbering.pysol import GameNumber
-from fastsolve.rules import KlondikeLayout, KlondikeRules
+from fastsolve.rules import KlondikeRules
 
 
 class Piles(NamedTuple):
@@ -58,20 +58,7 @@ class NumberedDeal(NamedTuple):
 Value = Piles | DeckLine | Rows | NumberedDeal
 
 
-class KlondikeView(KlondikeLayout, Protocol):
-    """What the writers read of a Klondike position."""
-
-    @property
-    def rules(self) -> KlondikeRules: ...
-
-    @property
-    def waste(self) -> tuple[str, ...]: ...
-
-    @property
-    def foundations(self) -> tuple[str | None, ...]: ...
-
-
-class JungleView(Protocol):
+class JungleTable(Protocol):
     """What the writers read of a Jungle position."""
 
     @property
