@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fastsolve import DECK, FastsolveError, Jungle, Klondike, parse, solve, solve_array
+from fastsolve import DECK, FastsolveError, Jungle, Klondike, parse, solve, solve_array, win_rate
 from fastsolve.formats import Request
 from fastsolve.formats.board import read_as_written
 from tests.fuzz import building
@@ -164,6 +164,7 @@ def test_a_scalar_of_numpy_stands_for_its_value():
     deal = Klondike.deal(24, draw=rules["draw"], take_back=rules["take_back"])
     assert json.dumps(deal.rules.to_dict()) == '{"draw": 3, "passes": null, "take_back": false}'
     assert parse(str(deal), take_back=np.False_) == deal
+    assert win_rate(Klondike, range(1, 4), fair=np.False_) == win_rate(Klondike, range(1, 4))
     assert deal.view(stock=np.False_) == deal.view(stock=False)
     assert deal.view().play("AC-F", reveals=np.array(1)).columns[2] == (None, "2C")
     assert solve(deal, max_nodes=np.float32(3), max_seconds=np.float16(1000)).nodes == 3

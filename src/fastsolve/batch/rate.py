@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from fastsolve.batch.chunks import PATIENCE, Dealer, Search, name_of
 from fastsolve.batch.feed import RangeFeed
 from fastsolve.batch.workers import check_workers
-from fastsolve.errors import FastsolveError, check_progress, wrong_type
+from fastsolve.errors import FastsolveError, check_progress, true_or_false
 from fastsolve.intervals import wilson_interval
 from fastsolve.jungle import Jungle
 from fastsolve.klondike import Klondike
@@ -97,9 +97,7 @@ def win_rate(
     dealer = Dealer(name, Request(name, numbering=numbering, rules=rules))
     dealer.check(numbers)
     limits = check_limits(max_nodes, max_seconds, max_memory, cancel)
-    if not isinstance(fair, bool):
-        raise wrong_type("fair", "True or False", fair)
-    if fair:
+    if true_or_false("fair", fair):
         work = partial(
             _count_fairly, dealer, check_fair(dealer.sample, effort), limits._replace(cancel=None)
         )
