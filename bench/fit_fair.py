@@ -36,7 +36,7 @@ COOLING = 0.45  # Over this last share of the rounds, the step falls to zero.
 # Short plans teach most for their time; the last rounds show the longer ones of real play.
 POSITIONS, LATE_POSITIONS, LATE = 80, 200, 0.1
 FIRST_CALIBRATION_GAME = 2 * 10**12
-CALIBRATION_GAMES: dict[Effort, int] = {"quick": 2500, "normal": 2000}
+CALIBRATION_GAMES: dict[Effort, int] = {"quick": 8000, "normal": 4000}
 # These let the floating-point loops be vectorised, and leave every result as IEEE 754 has it.
 FLAGS = "-O3 -DNDEBUG -fwrapv -march=native -ffp-contract=off -fno-math-errno -fno-trapping-math"
 

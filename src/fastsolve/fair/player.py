@@ -43,7 +43,7 @@ CORE_EFFORTS = {  # By draw and effort. Each race is (runners, margin, trifle, t
     (1, "normal"): core_effort(400, 200, (8, 300, 10, 5), (3, 50, 100, 12)),
     (1, "best"): core_effort(400, 200, (12, 300, 3, 8), (5, 120, 10, 5)),
     (3, "quick"): core_effort(400, 50, (3, 120, 330, 2)),
-    (3, "normal"): core_effort(400, 200, (12, 300, 20, 4)),
+    (3, "normal"): core_effort(400, 100, (12, 300, 20, 4), (3, 50, 150, 8)),
     (3, "best"): core_effort(400, 200, (12, 300, 20, 4), (5, 80, 20, 2)),
 }
 
