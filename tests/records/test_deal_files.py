@@ -4,10 +4,11 @@ import csv
 import io
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from fastsolve import Jungle, Klondike, parse, solve
@@ -312,6 +313,23 @@ def test_among_two_columns_an_id_beside_an_empty_cell_is_no_game_number():
     assert read_file("a,24\n7,", "klondike") == [("a", DEAL), ("7", "no deal: its cell is empty")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ['id,deal,note\n"\n1",24,\n', 'id,deal,note\n"\n",24,\n', '"\n2\n.";24\n', '"a\n#b"\t24\n'],
+)
+def test_a_first_id_with_line_breaks_is_one_cell(text):
+    assert [position for _, position in read_file(text, "klondike")] == [DEAL]
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_thousands_are_in_doubt_where_other_rows_are_divided_by_commas(separator):
+    row = f"a{separator}2,162"
+    assert read_file(row, "klondike") == [("a", Klondike.deal(2162))]
+    (_, doubt), other = read_file(f"{row}\nb,24", "klondike")
+    assert "may be one game number, or an id and a number" in doubt
+    assert other == ("b", DEAL)
+
+
 SPELLINGS = [str, "klondike {}".format, deck, lambda n: Klondike.deal(n).to_text("solvitaire")]
 ids = st.text("#12 ,;\t\n\"'.-adé", max_size=6) | st.sampled_from(["Round 1", "2d", "Game:", "id"])
 
@@ -332,6 +350,8 @@ def test_a_table_gives_back_its_own_deals_or_errors(rows, header, spell, delimit
         writer.writeheader()
     else:  # Nothing tells such a row from a comment.
         rows = [(id.replace("#", "x"), number, note) for id, number, note in rows]
+        # Alone, `a;1,234` is a row of another dialect, whose game is 1,234.
+        assume(delimiter != "," or not re.search("[;\t].*[12]$", rows[0][0]))
     writer.writerows({"id": id, "deal": spell(n), "note": note} for id, n, note in rows)
     found = read_file(file.getvalue(), "klondike")
     assert len(found) == len(rows)

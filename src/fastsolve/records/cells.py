@@ -9,6 +9,7 @@ from fastsolve.formats.text import MAX_DEAL_LENGTH
 from fastsolve.records.encoders import as_words
 
 Line = tuple[int, str]  # Its number and its text.
+DELIMITERS = "\t;,"
 
 # Objects come as tuples of pairs, and numbers as they are written.
 _load_object = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str).decode
@@ -35,6 +36,11 @@ def row_from(line: str, lines: Iterator[Line], delimiter: str) -> tuple[str, lis
     except csv.Error:
         cells = []
     return "".join(taken)[:-1], cells
+
+
+def opens_cell(line: str) -> bool:
+    """Whether the line leaves a quotation mark open, so that its row may go on in the next."""
+    return line.count('"') % 2 == 1
 
 
 def cells_in(line: str, delimiter: str) -> list[str]:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, tee
 
 from fastsolve.cards import CODES
 from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, board
 from fastsolve.formats.text import TextLine, words_of
 from fastsolve.records.bare_decks import list_shortcut, table_shortcut
-from fastsolve.records.cells import Line, object_in, row_from
+from fastsolve.records.cells import DELIMITERS, Line, object_in, opens_cell, row_from
 from fastsolve.records.columns import Columns
 from fastsolve.records.deal_list import holds_cards, is_comment, is_number, list_entry, names_game
 from fastsolve.records.entry import BareDeck, Entry
@@ -85,17 +85,29 @@ class DealFile:
             if is_enough or is_json or holds_cards(text):
                 break
         self._lines = chain(head, self._lines)
-        used = set(separators) - {""}
-        return self._list(used.pop() if len(used) == 1 else "")
+        return self._list("".join(sorted(set(separators))))
 
     def _top_lines(self) -> Iterator[Line]:
         """Those that are no comments. A header may name its first column `#`, or be a comment."""
-        for number, text in self._lines:
+        while line := next(self._lines, None):
+            number, text = self._with_rest_of_cell(*line)
             self._is_empty &= not words_of(text)
             if text.startswith(("#,", "#;", "#\t")) or not is_comment(text, self._request):
                 yield number, text
             else:
                 self._header = header_in_comment(text) or self._header
+
+    def _with_rest_of_cell(self, number: int, text: str) -> Line:
+        """The line, with those that a quoted first cell runs into. A stray quote takes none."""
+        if number > _LONGEST_HEAD or not opens_cell(text):
+            return number, text
+        for delimiter in DELIMITERS:
+            ahead, self._lines = tee(self._lines)
+            row, cells = row_from(text, ahead, delimiter)
+            if cells:
+                self._lines = ahead
+                return number, row
+        return number, text
 
     def _last_header(self, columns: Columns) -> Columns:
         """A title such as `Deal,,` looks like a header, until the real one follows."""
@@ -103,7 +115,7 @@ class DealFile:
             if (later := header_in(text)) and later.is_table and is_sure_header(later):
                 self._skip_titles((number, text))
                 columns = later
-            elif words_of(text):
+            elif words_of(text) or opens_cell(text):
                 self._lines = chain([(number, text)], self._lines)
                 break
         return columns
@@ -143,7 +155,7 @@ class DealFile:
                 keys, values = zip(*pairs, strict=True)
                 self._note_unread(columns := columns_of(keys))
                 yield columns.entry(number, values)
-            elif is_comment(text, self._request):
+            elif not opens_cell(text) and is_comment(text, self._request):
                 self._check_header(number, text, header_in_comment(text))
             else:
                 if text[0] == '"':  # The cell may go on in the next line.

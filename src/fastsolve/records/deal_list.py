@@ -102,8 +102,8 @@ def is_comment(text: str, request: Request) -> bool:
 def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
     """The entry of a line, and the separator after its id, if it has one.
 
-    `separator` is the one that this file is known to use. A deal without an id takes its game
-    number for one, or else its line number.
+    `separator` is the one that this file is known to use, or all of them if it mixes several.
+    A deal without an id takes its game number for one, or else its line number.
     """
     if (clean := _CLEAN_LINE.fullmatch(text)) and not card_named(clean[1] or ""):
         return Entry(line, clean[1] or str(line), clean[3]), clean[2] or ""
@@ -143,8 +143,10 @@ def list_entry(line: int, text: str, separator: str = "") -> tuple[Entry, str]:
 
 def _is_one_number(grouper: str, deal: str, found: str, separator: str) -> bool:
     """Whether a line that ends like thousands, grouped by a comma or a space, has one reading."""
-    if deal[0] == '"' or found in (";", "\t") or (found, grouper) == (",", " "):
+    if deal[0] == '"' or (found, grouper) == (",", " "):
         return True
+    if found in (";", "\t"):  # Where other rows have a comma after the id, this one may too.
+        return grouper != "," or "," not in separator
     return found == separator != "" and not (found == grouper and found in _bare(deal))
 
 

@@ -8,7 +8,7 @@ from fastsolve.errors import FastsolveError, quote
 from fastsolve.formats import Request, integers
 from fastsolve.formats.rule_words import read_rules
 from fastsolve.formats.text import TextLine, is_prose, lines_of, words_of
-from fastsolve.records.cells import cells_in
+from fastsolve.records.cells import DELIMITERS, cells_in
 from fastsolve.records.columns import NUMBER_NAME, Columns
 from fastsolve.records.deal_list import holds_cards, is_number, list_entry, names_game, plain
 from fastsolve.rules import ALL_RULE_NAMES, DEFAULT_RULES, JungleRules
@@ -28,7 +28,7 @@ _USUAL_NAME = re.compile(
 
 def header_in(text: str) -> Columns | None:
     """The columns that a line would name as a header. Spaces divide only the usual names."""
-    delimiter = max("\t;,", key=lambda each: len(cells_in(text, each)))
+    delimiter = max(DELIMITERS, key=lambda each: len(cells_in(text, each)))
     cells = cells_in(text, delimiter)
     if any(map(holds_cards, cells)) or (len(cells) == 2 and is_number(cells[1])):
         return None
