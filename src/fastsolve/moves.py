@@ -72,10 +72,11 @@ def as_move(move: Move | str) -> Move:
 
 
 def each_move(name: str, moves: Moves) -> Moves:
-    """The moves of a line, still unread. A set has no order, so it is refused."""
+    """The moves of a line, still unread. A set of several has no order, so it is refused."""
     if isinstance(moves, str):
         return moves.split()
-    if isinstance(moves, set | frozenset) or not isinstance(moves, Iterable):
+    unordered = isinstance(moves, set | frozenset) and len(moves) > 1
+    if unordered or not isinstance(moves, Iterable):
         raise wrong_type(name, "a sequence of moves", moves)
     return moves
 

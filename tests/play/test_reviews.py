@@ -99,3 +99,8 @@ def test_bad_moves_are_named():
 def test_a_set_of_moves_has_no_order_to_replay():
     with pytest.raises(TypeError, match="moves must be a sequence of moves, not set"):
         review(Klondike.deal(24), {"AC-F", "turn"})
+
+
+@pytest.mark.parametrize("moves", [[], ["turn"]])
+def test_a_set_of_one_move_or_none_needs_no_order(moves):
+    assert review(Klondike.deal(24), set(moves)) == review(Klondike.deal(24), moves)
