@@ -4,11 +4,13 @@
 The weights are one flat array: PAIRS, FRONTS, a constant, and the worth of a wrong suit.
 """
 
+from array import array
+
 from libc.math cimport INFINITY, exp, lrint, pow
 from libc.stdint cimport UINT64_MAX, int16_t, uint64_t
 from libc.string cimport memset
 
-from fastsolve._core.dealer cimport Dealer, deal_jungle, open_dealer
+from fastsolve._core.dealer cimport PYSOL, Dealer, deal_jungle, open_dealer
 from fastsolve._core.jungle.evaluation cimport FRONTS, PAIRS, run_length
 from fastsolve._core.jungle.rules cimport ROWS, Grid, rank_at
 from fastsolve._core.jungle.verdict.rank_beam cimport MAX_LAYERS, RankBeam, advance, open_rank_beam
@@ -34,6 +36,7 @@ def teach(
     An error is divided by the value to the power of `emphasis`, since values early in a game are
     tiny and would otherwise teach nothing.
     """
+    cdef const uint64_t[::1] numbers = array("Q", range(first, first + games))
     cdef RankNode[MAX_LAYERS + 1] turns
     cdef int[MAX_FEATURES] features
     cdef Budget budget
@@ -43,7 +46,7 @@ def teach(
     cdef int turn, last, total, i, wins = 0
     install(&weights[0])
     open_budget(&budget)
-    open_dealer(&dealer, first, 1)
+    open_dealer(&dealer, PYSOL, &numbers[0], games)
     grid.redeals = 0
     for _ in range(games):
         deal_jungle(&dealer, &grid)

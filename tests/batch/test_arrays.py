@@ -163,6 +163,15 @@ def test_cancel_leaves_the_rest_unknown():
     assert set(essence(table[done[-1] :])) == {(False, False, 0, -1)}
 
 
+@pytest.fixture
+def ctrl_c_heeded():
+    """A job started in the background inherits an order to ignore Ctrl-C."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c_heeded")
 def test_ctrl_c_stops_the_threads():
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):

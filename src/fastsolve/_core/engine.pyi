@@ -12,6 +12,13 @@ _Progress: TypeAlias = Callable[[_Answer], object] | None
 _KlondikeRules: TypeAlias = tuple[int, int, bool]
 _Result = TypeVar("_Result")
 
+# The bindings import these, so the compiled module holds them too.
+FULL_WIDTH: int
+LEAST_WIDTH: int
+NAMES: dict[int, str]
+ROW_NAMES: str
+TALON_SIZE: int
+
 @final
 class ResultMaker(Generic[_Result]):
     def __new__(
